@@ -1,0 +1,64 @@
+"""Predict a house's price from its size and bedrooms, using your optional functions.
+
+Run it with `python ex1_multi.py`, or with `grade run ex1`.
+"""
+
+import matplotlib.pyplot as plt
+import numpy as np
+from featureNormalize import featureNormalize
+from gradientDescentMulti import gradientDescentMulti
+from normalEqn import normalEqn
+
+from grader.lesson import Lesson
+
+lesson = Lesson(__file__)
+houses = lesson.table("ex1data2.txt", ["size", "bedrooms", "price"])
+features, prices = houses[:, :2], houses[:, 2]
+HOUSE = np.array([1650, 3])
+
+
+def with_ones(columns: np.ndarray) -> np.ndarray:
+    return np.column_stack([np.ones(len(columns)), columns])
+
+
+def normalized() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    X_norm, mu, sigma = featureNormalize(features.copy())
+    return np.asarray(X_norm), np.ravel(mu), np.ravel(sigma)
+
+
+def descend(alpha: float, steps: int) -> tuple[np.ndarray, np.ndarray]:
+    theta, J_history = gradientDescentMulti(
+        with_ones(normalized()[0]), prices.copy(), np.zeros(3), alpha, steps
+    )
+    return np.ravel(theta), np.ravel(J_history)
+
+
+def price_by_descent(alpha: float, steps: int) -> None:
+    _, mu, sigma = normalized()
+    theta, _ = descend(alpha, steps)
+    price = np.append(1, (HOUSE - mu) / sigma) @ theta  # a new house is scaled as the old ones were
+    print(f"{steps} steps at alpha = {alpha}: theta = {theta}, price ${price:.4f}")
+
+
+with lesson.step("Optional: normalising the features"):
+    X_norm, mu, sigma = normalized()
+    print(f"mu    = ({mu[0]:.6f}, {mu[1]:.9f})\nsigma = ({sigma[0]:.7f}, {sigma[1]:.10f})")
+    print(f"The first house, {features[0]}, becomes {X_norm[0]}.")
+
+with lesson.step("Optional: choosing the learning rate"), lesson.figure("ex1-learning-rates"):
+    for alpha, remark in [(0.003, ": too small"), (0.03, ""), (0.1, ""), (0.3, ""), (1.4, ": diverges")]:
+        plt.semilogy(range(1, 51), descend(alpha, 50)[1], label=rf"$\alpha$ = {alpha}{remark}")
+    plt.ylim(descend(0.3, 50)[1][-1] / 2, descend(0.003, 1)[1][0] * 10)
+    plt.gca().set(xlabel="Step", ylabel="Cost", title="The same descent at five learning rates")
+    plt.legend(loc="upper left", bbox_to_anchor=(1, 1))
+
+with lesson.step("Optional: a house of 1650 sq ft with 3 bedrooms, by descent"):
+    price_by_descent(0.01, 400)
+    price_by_descent(0.3, 400)
+    print("The first run has not converged yet. The second has.")
+
+with lesson.step("Optional: the same house, by the normal equation"):
+    theta = np.ravel(normalEqn(with_ones(features), prices.copy()))
+    print(f"theta = {theta}, price ${np.append(1, HOUSE) @ theta:.4f}")
+    print("This theta differs from descent's because its units do: dollars for a square foot or a bedroom,")
+    print("rather than for a standard deviation. Both describe the same plane, so the prices agree.")

@@ -1,0 +1,119 @@
+"""The life of a child: set up, give up its rights, then do one job after another.
+
+On Linux a warm process, the nursery, forks each child. Elsewhere each child starts afresh. Either
+way the process is a new interpreter with a bare environment, so it has never held a reference
+solution, an expected value or another student's work.
+"""
+
+import gc
+import json
+import os
+import pickle
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import BinaryIO, NoReturn
+
+from grader.child import figures, python
+from grader.child.confine import Confinement, call_filter
+from grader.child.protocol import Job, Json, Rules, Setup
+from grader.errors import GraderError
+
+
+def main(start: str) -> NoReturn:
+    with suppress(Exception):  # done while the grader is still starting; `Confinement` reports a failure
+        call_filter()
+    from_grader = os.fdopen(os.dup(0), "rb", buffering=0)
+    try:
+        rules: Rules = pickle.load(from_grader)
+    except EOFError:
+        os._exit(0)
+    os.environ["MPLCONFIGDIR"] = rules.fonts
+    confinement = Confinement(rules)
+    if start == "afresh":
+        _serve(from_grader.fileno(), os.dup(1), confinement)
+    if rules.warm:
+        figures.warm_up()
+    gc.freeze()  # the children's collector then leaves shared pages alone
+    _nurse(from_grader.fileno(), confinement)
+
+
+def _nurse(from_grader: int, confinement: Confinement) -> NoReturn:
+    """Fork and stop children on request. When the grader goes, however it goes, clear up."""
+    import socket
+
+    control = socket.socket(fileno=from_grader)
+    children: set[int] = set()
+
+    def stop(pid: int) -> int:
+        for kill in (os.kill, os.killpg):
+            with suppress(ProcessLookupError):
+                kill(pid, signal.SIGKILL)
+        children.remove(pid)
+        return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+    with suppress(OSError):
+        while (request := socket.recv_fds(control, 32, 2))[0]:
+            message, pipes = request[:2]
+            if not pipes:
+                answer = stop(int(message))
+            elif answer := os.fork():
+                children.add(answer)
+            else:
+                control.close()
+                os.setsid()
+                _serve(pipes[0], pipes[1], confinement)
+            for pipe in pipes:
+                os.close(pipe)
+            control.send(b"%d" % answer)
+    for pid in list(children):
+        stop(pid)
+    if os.path.exists(confinement.root):
+        import shutil
+
+        shutil.rmtree(confinement.root, ignore_errors=True)
+    os._exit(0)
+
+
+def _serve(from_grader: int, to_grader: int, confinement: Confinement) -> NoReturn:
+    try:
+        nothing = os.open(os.devnull, os.O_RDWR)
+        for standard_stream in (0, 1, 2):
+            os.dup2(nothing, standard_stream)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        jobs, replies = os.fdopen(from_grader, "rb"), os.fdopen(to_grader, "wb")
+        try:
+            run, ready = _set_up(pickle.load(jobs), confinement)
+        except Exception as error:
+            _send(replies, {"fault": str(error) if isinstance(error, GraderError) else repr(error)})
+            raise
+        _send(replies, ready | {"obstacle": confinement.obstacle})
+        while True:
+            _send(replies, run(pickle.load(jobs)))
+    finally:
+        os._exit(1)
+
+
+def _set_up(setup: Setup, confinement: Confinement) -> tuple[Callable[[Job], Json], Json]:
+    """Return the function that does jobs, and what the grader must know, such as which process to watch."""
+    os.chdir(setup.scratch)
+    if setup.draws and not setup.octave:
+        figures.import_pyplot()
+    os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), setup.scratch))
+    if "tempfile" in sys.modules:
+        sys.modules["tempfile"].tempdir = None  # type: ignore[attr-defined]
+    if setup.octave:
+        from grader.child.octave import Octave
+
+        octave = Octave(setup.scratch, confinement)
+        return octave.run, {"pid": octave.pid, "lacks_plots": octave.lacks_plots()}
+    confinement.enter(setup.scratch)
+    gc.freeze()
+    gc.enable()
+    return lambda job: python.run(job, setup.scratch), {"pid": os.getpid()}
+
+
+def _send(replies: BinaryIO, reply: Json) -> None:
+    replies.write(json.dumps(reply).encode() + b"\n")
+    replies.flush()

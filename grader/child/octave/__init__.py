@@ -1,0 +1,134 @@
+"""Do a job in GNU Octave, through oct2py. `grader_job.m` makes the calls."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from grader.child.confine import Confinement
+from grader.child.protocol import WORK, Job, Json, Uses
+from grader.errors import GraderError
+
+INSTALL = """
+  Linux:    sudo apt install octave gnuplot-nox   (or your system's equivalent)
+  macOS:    brew install octave gnuplot
+  Windows:  winget install GNU.Octave, then set OCTAVE_EXECUTABLE to its octave-cli.exe
+  and, in this project's folder:  pip install ".[octave]"
+Octave 7 or later is needed."""
+
+
+class Octave:
+    def __init__(self, scratch: str, confinement: Confinement) -> None:
+        self._work = Path(scratch, WORK)
+        if not find_spec("oct2py"):
+            raise GraderError(f"This needs the Python package oct2py, which is not installed.{INSTALL}")
+        program = _find_octave(confined=not confinement.obstacle)
+        home = Path(os.path.realpath(shutil.which(program) or program)).parent.parent
+        readable = [str(home / folder) for folder in ("bin", "lib", "libexec", "share")]
+        if hasattr(os, "register_at_fork"):  # oct2py forks to start Octave, and offers no hook of its own
+            os.register_at_fork(after_in_child=lambda: _enter_or_die(confinement, scratch, readable))
+        os.environ.update(
+            OCTAVE_EXECUTABLE=shlex.quote(program) if os.path.exists(program) else program,
+            OCTAVE_CLI_OPTIONS="--no-history",
+            OCT2PY_TEMP_DIR=scratch,
+            OCT2PY_LOAD_OCTAVERC="false",
+            OCT2PY_BACKEND="disable",
+        )
+        import oct2py  # starts the session
+
+        if not hasattr(oct2py, "octave"):
+            hint = "" if confinement.obstacle else " A Snap or Flatpak Octave needs --trust-submissions."
+            raise GraderError(f"Octave ({program}) did not start.{hint}{INSTALL}")
+        self._session = oct2py.octave
+        self._died = oct2py.Oct2PyError
+        self.pid: int = self._session._engine.repl.child.pid
+        if not confinement.obstacle:
+            confinement.enter(scratch)  # this process reads what the student's Octave writes
+
+    def lacks_plots(self) -> str:
+        """Asked before student code runs, so that a student cannot pass a failure off as the machine's."""
+        toolkits = self._session._engine.eval("disp(numel(available_graphics_toolkits()))", silent=True)
+        return (
+            f"Octave has no graphics toolkit, so it cannot plot.{INSTALL}"
+            if toolkits.split()[-1] == "0"
+            else ""
+        )
+
+    def run(self, job: Job) -> Json:
+        own = self._work / job.places[job.part].file
+        files = sorted({self._work / place.file for place in job.places.values()})
+        request = {
+            "name": job.places[job.part].function,
+            "folder": own.parent.as_posix(),
+            "folders": sorted({file.parent.as_posix() for file in files}),
+            # Octave finds a function by its file's name. Any other file has to be read in first.
+            "sources": sorted(
+                {
+                    (self._work / p.file).as_posix()
+                    for p in job.places.values()
+                    if Path(p.file).stem != p.function
+                }
+            ),
+            "root": self._work.as_posix() + "/",
+            "outputs": job.outputs,
+            "draws": job.draws,
+            "stand_ins": [
+                job.places[name].function if name in job.places else name for name in job.stand_ins
+            ],
+            "cases": len(job.cases),
+        }
+        arguments = [_for_octave(argument, job) for case in job.cases for argument in case]
+        try:
+            reply = self._session.feval(
+                str(Path(__file__).with_name("grader_job.m")),
+                json.dumps(request),
+                *arguments,
+                nout=1,
+                verbose=False,
+            )
+        except self._died:
+            os._exit(1)  # the grader reports a child that ends in the middle of a job
+        return json.loads(np.asarray(reply, np.uint8).tobytes().decode(errors="replace"))
+
+
+def _for_octave(argument: Any, job: Job) -> Any:
+    if isinstance(argument, Uses):
+        return job.places[argument.part].function if argument.part in job.places else argument.part
+    array = np.asarray(argument, float)
+    return array.reshape(-1, 1) if array.ndim < 2 else array
+
+
+def _find_octave(confined: bool) -> str:
+    chosen = os.environ.get("OCTAVE_EXECUTABLE")
+    if not chosen:
+        if program := shutil.which("octave-cli") or shutil.which("octave"):
+            return program
+        raise GraderError(f"This needs GNU Octave, which was not found on the PATH.{INSTALL}")
+    command = [chosen] if shutil.which(chosen) else shlex.split(chosen)
+    try:
+        ask = [*command, "--norc", "--eval", "disp(OCTAVE_HOME)"]
+        home = subprocess.run(
+            ask, capture_output=True, text=True, check=True, timeout=60
+        ).stdout.splitlines()[-1]
+    except (OSError, subprocess.SubprocessError, IndexError):
+        raise GraderError(f"OCTAVE_EXECUTABLE is {chosen}, which does not start Octave.{INSTALL}") from None
+    # It may be a wrapper script, which cannot start its program once confined.
+    program = shutil.which("octave-cli", path=os.path.join(home, "bin"))
+    if confined and program:
+        os.environ["OCTAVE_HOME"] = home
+        return program
+    return chosen
+
+
+def _enter_or_die(confinement: Confinement, scratch: str, readable: list[str]) -> None:
+    """Python ignores an error in a fork hook, and would go on to start Octave unconfined."""
+    try:
+        confinement.enter(scratch, readable)
+    except BaseException:
+        os._exit(1)

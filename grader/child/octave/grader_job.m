@@ -1,0 +1,164 @@
+function reply = grader_job(request, varargin)
+  % Call one function on each case and reply in the JSON that a Python child sends.
+  % The arguments of all the cases arrive in one list, because a round trip is slow.
+  global grader_stood_in grader_axes;
+  job = jsondecode(request);
+  grader_stood_in = false;
+  if job.draws
+    prepare_figures();
+  end
+  printed = evalc('unreadable = prepare(job);');
+  cases = reshape(varargin, numel(varargin) / job.cases, job.cases);
+  calls = cell(1, job.cases);
+  for k = 1:job.cases
+    grader_axes = {};
+    text = evalc('calls{k} = attempt(job, cases(:, k), unreadable);');
+    printed = [printed, text(1:min(end, 2000 - numel(printed)))];
+  end
+  answer = struct('calls', {calls}, 'printed', printed, 'stood_in', isequal(grader_stood_in, true));
+  reply = uint8(jsonencode(answer));
+end
+
+function prepare_figures()
+  if any(strcmp(available_graphics_toolkits(), 'gnuplot'))
+    % graphics_toolkit() would run gnuplot to ask its version, and a confined Octave runs nothing.
+    __init_gnuplot__();
+    set(0, 'defaultfigure__graphics_toolkit__', 'gnuplot');
+  end
+  set(0, 'defaultfigurecloserequestfcn', @(figure, ~) look_then_close(figure));
+end
+
+function unreadable = prepare(job)
+  persistent defined = {};
+  warning('off', 'all');
+  crash_dumps_octave_core(false);
+  for name = defined
+    clear('-f', name{1});
+  end
+  cd(job.folder);
+  addpath(job.folders{:});
+  define({'pause', 'drawnow', 'print', 'saveas', 'savefig', 'hgsave', 'waitforbuttonpress', 'uiwait'}, '');
+  define({'input', 'keyboard', 'kbhit'}, 'error("grader:input", "it waits for the keyboard");');
+  define({'exit', 'quit'}, 'error("grader:exit", "it ends Octave");');
+  unreadable = [];
+  for file = as_row(job.sources)
+    try
+      read_functions(file{1});
+    catch unreadable
+    end
+  end
+  defined = as_row(job.stand_ins);
+  define(defined, 'global grader_stood_in; grader_stood_in = true; varargout = num2cell(ones(1, max(nargout, 1)));');
+end
+
+function read_functions(file)
+  % In a workspace of its own, since a script may well begin with `clear`.
+  source(file);
+end
+
+function define(names, body)
+  for name = names
+    eval(sprintf('function varargout = %s(varargin)\n%s\nend', name{1}, body));
+  end
+end
+
+function list = as_row(list)
+  if isempty(list)
+    list = {};
+  end
+  list = list(:)';
+end
+
+function call = attempt(job, inputs, unreadable)
+  global grader_axes;
+  try
+    if ~isempty(unreadable) && ~exist(job.name)
+      rethrow(unreadable);
+    end
+    for k = find(cellfun(@ischar, inputs))'
+      inputs{k} = str2func(inputs{k});
+    end
+    if job.draws
+      feval(job.name, inputs{:});
+      close('all');
+      call.axes = grader_axes;
+    else
+      declared = nargout(job.name);
+      outputs = cell(1, merge(declared < 0, job.outputs, min(declared, job.outputs)));
+      if isempty(outputs)
+        feval(job.name, inputs{:});
+      else
+        [outputs{:}] = feval(job.name, inputs{:});
+      end
+      call.values = cellfun(@encode, outputs, 'UniformOutput', false);
+    end
+  catch failure
+    call = struct('error', describe(failure, job.root));
+    delete(get(0, 'children'));
+  end
+end
+
+function value = encode(x)
+  if (isnumeric(x) || islogical(x)) && numel(x) <= 100000 && ~any(imag(x(:)))
+    by_rows = permute(full(double(real(x))), ndims(x):-1:1);
+    value = struct('shape', size(x), 'hex', reshape(num2hex(by_rows(:))', 1, []));
+  else
+    value.other = sprintf('a %s %s%s', mat2str(size(x)), merge(iscomplex(x), 'complex ', ''), class(x));
+  end
+end
+
+function facts = describe(failure, root)
+  text = strrep(failure.message, root, '');
+  facts = struct('kind', failure.identifier, 'text', text(1:min(end, 2000)), 'file', '', 'line', 0);
+  for frame = failure.stack(:)'
+    file = strrep(frame.file, '\', '/');
+    if strncmp(file, root, numel(root))
+      facts.file = file(numel(root) + 1:end);
+      facts.line = max(frame.line, 0);
+      return;
+    end
+  end
+end
+
+function look_then_close(figure)
+  global grader_axes;
+  for ax = findobj(figure, 'type', 'axes')'
+    series = {};
+    for drawn = findobj(ax, 'visible', 'on', '-property', 'marker', '-property', 'xdata')'
+      series = [series, describe_series(get(drawn))];
+    end
+    grader_axes{end + 1} = struct('xlabel', label(ax, 'xlabel'), 'ylabel', label(ax, 'ylabel'), 'series', {series});
+  end
+  delete(figure);
+end
+
+function text = label(ax, which)
+  text = strjoin(cellstr(get(get(ax, which), 'string'))(:)', ' ');
+end
+
+function series = describe_series(drawn)
+  % A line, or a scatter, which gives one series for each of its colours.
+  series = {};
+  points = [drawn.xdata(:), drawn.ydata(:)];
+  if strcmp(drawn.type, 'line')
+    colors = repmat(drawn.color, rows(points), 1);
+  elseif isfield(drawn, 'sizedata')
+    colors = drawn.cdata;
+    if columns(colors) ~= 3
+      colors = (colors(:) - min(colors(:))) / max(max(colors(:)) - min(colors(:)), eps) * [1, 1, 0];
+    end
+    colors = repmat(colors, rows(points) / rows(colors), 1);
+  else
+    return;
+  end
+  for paint = {drawn.markeredgecolor, drawn.markerfacecolor}
+    if isnumeric(paint{1})
+      colors = repmat(paint{1}, rows(points), 1);
+    end
+  end
+  joined = strcmp(drawn.type, 'line') && ~strcmp(drawn.linestyle, 'none');
+  for color = unique(colors, 'rows')'
+    series{end + 1} = struct('points', encode(points(all(colors == color', 2), :)), ...
+                             'marker', strrep(drawn.marker, 'none', ''), 'color', color, 'joined', joined);
+  end
+end

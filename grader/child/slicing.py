@@ -1,0 +1,89 @@
+"""Work out which of a file's top-level statements a function depends on. The rest is script code."""
+
+import ast
+import symtable
+from functools import lru_cache
+from typing import NamedTuple
+
+from grader.child.source import parse
+
+DECLARATIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+LOOKS_UP_BY_TEXT = {"eval", "exec", "globals", "vars"}
+
+
+class Statement(NamedTuple):
+    node: ast.stmt
+    binds: set[str]
+    reads: set[str]  # including the globals of any function that it defines
+    alters: set[str]  # globals that it may change without binding them, or that its functions may
+
+
+def needed_for(name: str, statements: list[Statement]) -> tuple[set[str], list[Statement]]:
+    """The names that `name` depends on, and the statements that give them their values."""
+    names, chosen = {name}, set[int]()
+    while more := {
+        number
+        for number, statement in enumerate(statements)
+        if number not in chosen and _matters(statement, names)
+    }:
+        chosen |= more
+        for number in more:
+            names |= statements[number].reads | statements[number].binds - {"*"}
+    return names, [statements[number] for number in sorted(chosen)]
+
+
+def _matters(statement: Statement, names: set[str]) -> bool:
+    if "*" in statement.binds or names & (statement.binds | statement.alters):
+        return True
+    return bool(names & LOOKS_UP_BY_TEXT) and isinstance(statement.node, (*DECLARATIONS, ast.Assign))
+
+
+@lru_cache(32)
+def analyse(text: str) -> list[Statement]:
+    statements = [_analyse(node) for node in parse(text).statements if not _is_main_guard(node)]
+    imported = {
+        name for s in statements if isinstance(s.node, ast.Import | ast.ImportFrom) for name in s.binds
+    }
+    functions = {s.node.name: s for s in statements if isinstance(s.node, ast.FunctionDef)}
+    for statement in statements:
+        for called in statement.reads & functions.keys():
+            statement.alters.update(functions[called].alters)
+        statement.alters.difference_update(imported)  # plt.show() does not change what plt is
+    return statements
+
+
+def _analyse(node: ast.stmt) -> Statement:
+    statement = Statement(node, set(), set(), set())
+    try:
+        top = symtable.symtable(ast.unparse(node), "", "exec")
+    except (SyntaxError, RecursionError):  # compiling it will say what is wrong
+        statement.binds.add(getattr(node, "name", ""))
+        return statement
+    tables = [top]
+    for table in tables:
+        tables.extend(table.get_children())
+        for symbol in table.get_symbols():
+            if table is top or symbol.is_global():
+                if symbol.is_assigned() or symbol.is_imported():
+                    (statement.binds if table is top else statement.alters).add(symbol.get_name())
+                if symbol.is_referenced():
+                    statement.reads.add(symbol.get_name())
+    for inner in ast.walk(node):
+        if isinstance(inner, ast.alias) and inner.name == "*":
+            statement.binds.add("*")
+        elif isinstance(inner, ast.Expr) and isinstance(inner.value, ast.Call):  # table.append(...)
+            statement.alters.update(_owner(inner.value.func) & statement.reads)
+        elif isinstance(inner, ast.Attribute | ast.Subscript) and isinstance(inner.ctx, ast.Store):
+            statement.alters.update(_owner(inner) & statement.reads)
+    return statement
+
+
+def _owner(node: ast.expr) -> set[str]:
+    """The `a` of a.b or a[0].c, if there is one."""
+    if not isinstance(node, ast.Attribute | ast.Subscript):
+        return set()
+    return {node.value.id} if isinstance(node.value, ast.Name) else _owner(node.value)
+
+
+def _is_main_guard(node: ast.stmt) -> bool:
+    return isinstance(node, ast.If) and not node.orelse and ast.unparse(node.test) == "__name__ == '__main__'"

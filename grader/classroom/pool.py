@@ -1,0 +1,65 @@
+"""Mark many students at once, one for each worker process."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+
+from grader.classroom.marking import Mark, Marker, Settings
+from grader.classroom.roster import Student
+from grader.errors import GraderError
+
+_marker: Marker | None = None
+
+
+def mark_all(
+    settings: Settings, students: Sequence[Student], files: Sequence[str], jobs: int | None
+) -> Generator[Mark, None, None]:
+    """Each student's mark, as it comes."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    pool = ProcessPoolExecutor(min(jobs or cores, len(students)), initializer=_start_worker)
+    try:
+        for future in as_completed(
+            [pool.submit(_mark, settings, *work) for work in zip(students, files, strict=True)]
+        ):
+            yield future.result()
+    except BrokenProcessPool:
+        raise GraderError(
+            "A grading process was killed. Run the same command again to go on from here."
+        ) from None
+    finally:
+        workers = multiprocessing.active_children()
+        pool.shutdown(wait=False, cancel_futures=True)
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join()
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    signal.signal(signal.SIGTERM, _quit)
+    threading.Thread(target=_quit_with_parent, daemon=True).start()
+
+
+def _mark(settings: Settings, student: Student, file: str) -> Mark:
+    global _marker
+    _marker = _marker or Marker(settings)
+    return _marker.mark(student, file)
+
+
+def _quit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)  # so that the main thread stops where it is, and records nothing
+
+
+def _quit(*_: object) -> None:
+    try:
+        if _marker:
+            _marker.runner.close()
+    finally:
+        os._exit(0)

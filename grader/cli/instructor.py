@@ -1,0 +1,202 @@
+"""The commands that an instructor uses."""
+
+import gc
+import os
+from pathlib import Path
+
+import click
+
+from grader.cli import common
+from grader.cli.common import EXISTING, FILE, FOLDER, course_option, exercise_argument, load
+from grader.errors import GraderError
+
+
+@click.command()
+@exercise_argument
+@click.argument("path", required=False, type=EXISTING)
+@click.option(
+    "--cases",
+    default=200,
+    type=click.IntRange(1, 5000),
+    metavar="N",
+    help="Inputs for each numeric part. Default: 200.",
+)
+@click.option(
+    "--format",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    help="The form of the report. Default: text.",
+)
+@common.octave_dir_option
+@common.seed_option
+@common.trust_option
+@course_option
+def compare(
+    exercise: str,
+    path: Path | None,
+    cases: int,
+    format: str,
+    octave_dir: Path | None,
+    seed: int | None,
+    trust_submissions: bool,
+    course: Path | None,
+) -> None:
+    """Test Python against GNU Octave on many inputs.
+
+    PATH is the Python side, by default the reference solutions. Exits with 1 on a disagreement.
+    """
+    from grader.course import catalog
+    from grader.judge import octave
+    from grader.judge.grading import fresh_seed
+    from grader.render import comparison
+    from grader.run.runner import Runner
+
+    definition = catalog.with_solutions(load(exercise, course))
+    seed = fresh_seed(definition) if seed is None else seed
+    with Runner(catalog.secrets(definition.course), confine=not trust_submissions) as runner:
+        agreements = octave.compare(definition, path or definition.folder, octave_dir, runner, seed, cases)
+    click.echo((comparison.as_json if format == "json" else comparison.as_text)(exercise, seed, agreements))
+    common.finish(all(agreement.status != "disagrees" for agreement in agreements))
+
+
+@click.command("class")
+@exercise_argument
+@click.argument("submissions", type=EXISTING)
+@click.option("--out", required=True, type=FOLDER, help="Where the marks and pages go.")
+@click.option(
+    "--gradebook",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A Canvas gradebook or Moodle worksheet to fill in.",
+)
+@click.option(
+    "--column", metavar="HEADING", help="The gradebook's column for the marks, if that is not clear."
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="Submissions to grade at once. Default: one for each core.",
+)
+@common.seed_option
+@common.timeout_option
+@common.trust_option
+@course_option
+def grade_class(
+    exercise: str,
+    submissions: Path,
+    out: Path,
+    gradebook: Path | None,
+    column: str | None,
+    jobs: int | None,
+    seed: int | None,
+    timeout: float,
+    trust_submissions: bool,
+    course: Path | None,
+) -> None:
+    """Grade a whole class.
+
+    SUBMISSIONS is a folder or zip with one entry for each student, or a download from Canvas, Moodle,
+    Blackboard or Gradescope. Run the same command again to go on after a stop, or to take in changes.
+    """
+    from grader.classroom.gradebook import Gradebook
+    from grader.classroom.marking import Settings
+    from grader.classroom.run import run_class
+    from grader.course import catalog
+
+    definition = catalog.with_solutions(load(exercise, course))
+    book = Gradebook(gradebook, column, exercise) if gradebook else None
+    gc.freeze()
+    gc.enable()
+    settings = Settings(definition.course, exercise, submissions, out, timeout, not trust_submissions)
+    marks = run_class(definition, settings, seed, jobs, book)
+    if any(mark.is_fault for mark in marks):
+        raise GraderError(
+            "Some submissions were not graded, through no fault of theirs. Mend the cause and run this again."
+        )
+    common.finish(all(mark.score is not None for mark in marks))
+
+
+@click.command()
+@exercise_argument
+@click.option("--output", type=FILE, help="The zip to write. Default: EXERCISE-autograder.zip.")
+@click.option("--octave", is_flag=True, help="Install Octave too, to accept .m files.")
+@course_option
+def gradescope(exercise: str, output: Path | None, octave: bool, course: Path | None) -> None:
+    """Build the autograder zip for Gradescope."""
+    from grader.classroom.gradescope import autograder
+    from grader.course import catalog
+    from grader.files import write_whole
+
+    output = output or Path(f"{exercise}-autograder.zip")
+    write_whole(output, autograder(catalog.with_solutions(load(exercise, course)), octave))
+    click.echo(
+        f"Wrote {output}. Upload it under Configure Autograder. It holds the solutions, so keep it from students."
+    )
+
+
+@click.command()
+@click.argument("name")
+@click.option(
+    "--course",
+    type=FOLDER,
+    help="The course's folder, new or not. Default: the one you are in, else the current folder.",
+)
+@click.pass_context
+def new(ctx: click.Context, name: str, course: Path | None) -> None:
+    """Write a small working exercise to edit."""
+    from grader.course import catalog, scaffold
+
+    root = ctx.find_root()
+    if isinstance(root.command, click.Group) and name in root.command.commands:
+        raise click.UsageError(f"{name} is a command. Give the exercise another name.")
+    course = course or root.params["course"] or Path(os.path.relpath(catalog.enclosing_course() or "."))
+    click.echo("\n".join(f"Wrote {course / file}" for file in scaffold.new_exercise(course, name)))
+    click.echo(
+        f"Next: edit them, then run: grade verify {name}"
+        + (f" --course {course}" if course != Path() else "")
+    )
+
+
+@click.command()
+@click.argument("exercises", nargs=-1, shell_complete=common.complete_exercise)
+@click.option(
+    "--seeds", default=20, type=click.IntRange(1), metavar="N", help="How many seeds to try. Default: 20."
+)
+@common.trust_option
+@course_option
+def verify(exercises: tuple[str, ...], seeds: int, trust_submissions: bool, course: Path | None) -> None:
+    """Check a course: its references, stubs, mistakes and Octave files."""
+    from grader.course import catalog
+    from grader.course.verify import checks
+    from grader.run.runner import Runner
+
+    gc.enable()
+    home, sound = catalog.find_course(course), True
+    with Runner(catalog.secrets(home), confine=not trust_submissions, warm=True) as runner:
+        for name in exercises or catalog.exercises_in(home):
+            for claim, problems in checks(catalog.with_solutions(load(name, course)), runner, range(seeds)):
+                click.echo(f"{'FAILED' if problems else 'ok':<6}  {name}: {claim}")
+                for problem in problems:
+                    click.echo(f"          {problem}")
+                sound = sound and not problems
+    common.finish(sound)
+
+
+@click.command()
+@exercise_argument
+@click.option(
+    "--out",
+    required=True,
+    type=FOLDER,
+    help="The students' course: a new folder, or an earlier handout to add to.",
+)
+@common.seed_option
+@course_option
+def handout(exercise: str, out: Path, seed: int | None, course: Path | None) -> None:
+    """Write an exercise for students, without its solutions."""
+    from grader.course import catalog, scaffold
+    from grader.judge.grading import fresh_seed
+
+    definition = catalog.with_solutions(load(exercise, course))
+    scaffold.write_handout(definition, out, fresh_seed(definition) if seed is None else seed)
+    click.echo(f"Wrote {exercise} to {out}. In that folder, students run: grade {exercise}")

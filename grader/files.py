@@ -1,0 +1,75 @@
+"""Writing files so that nothing is lost or left half-written, and telling when they have changed."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Replace `path` in one step, so that a reader or a crash sees the old file or the new one."""
+    data = content.encode() if isinstance(content, str) else content
+    if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
+        path.write_bytes(data)
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{os.getpid()}.partial")
+    try:
+        partial.write_bytes(data)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_new(folder: Path, files: Mapping[str, bytes]) -> list[str]:
+    """Write those of `files` that do not exist yet, and return their names."""
+    written = []
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with path.open("xb") as file:
+                file.write(content)
+        except FileExistsError:
+            continue
+        written.append(name)
+    return written
+
+
+def read_tree(root: Path, folder: str = "") -> dict[str, bytes]:
+    """Our own or an instructor's files below `root / folder`, by their path from `root`."""
+    names = sorted(path.relative_to(root) for path in (root / folder).rglob("*") if path.is_file())
+    return {
+        name.as_posix(): (root / name).read_bytes()
+        for name in names
+        if not any(step == "__pycache__" or step.startswith(".") for step in name.parts)
+    }
+
+
+def stamps(folder: Path) -> list[tuple[str, int, int]]:
+    """The name, size and time of change of each source file below `folder`."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(set(folders) - {"__pycache__", "builtin"})
+        for name in sorted(names):
+            status = os.stat(os.path.join(parent, name))
+            found.append((name, status.st_size, status.st_mtime_ns))
+    return found
+
+
+def digest(things: Iterable[object]) -> str:
+    """A fingerprint of some bytes and plain values."""
+    import hashlib
+
+    total = hashlib.sha256()
+    for thing in things:
+        total.update(hashlib.sha256(thing if isinstance(thing, bytes) else ascii(thing).encode()).digest())
+    return total.hexdigest()
+
+
+def cache_folder(program: str) -> Path:
+    import platformdirs
+
+    return platformdirs.user_cache_path(program, appauthor=False)

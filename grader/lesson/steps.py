@@ -1,0 +1,98 @@
+"""The frame of a walk-through: its options, its steps, and where its figures go."""
+
+import argparse
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.backends import BackendFilter, backend_registry
+
+from grader.course.catalog import BUILT_IN
+from grader.errors import GraderError, describe
+from grader.lesson.data import read_table
+from grader.result import printable
+
+STYLE = {"figure.figsize": (8, 5), "figure.constrained_layout.use": True, "font.size": 13, "savefig.dpi": 150}
+
+
+class Lesson:
+    """Made first in a walk-through script: `lesson = Lesson(__file__)`."""
+
+    def __init__(self, script: str) -> None:
+        folder = Path(script).resolve().parent
+        self.exercise = folder.name
+        self.unfinished = 0
+        parser = argparse.ArgumentParser(description="Walk through the exercise with your own functions.")
+        parser.add_argument("--data", type=Path, metavar="DIR", help="read the data files from here")
+        parser.add_argument(
+            "--save", type=Path, metavar="DIR", help="save the figures here, rather than show them"
+        )
+        options, _ = parser.parse_known_args()  # a notebook's kernel has arguments of its own
+        homes = [course / "data" / self.exercise for course in (folder.parent.parent, BUILT_IN)]
+        self._data: Path = options.data or next((home for home in homes if home.is_dir()), homes[0])
+        self._save: Path | None = options.save
+        if not self._save and plt.get_backend().lower() in backend_registry.list_builtin(
+            BackendFilter.NON_INTERACTIVE
+        ):
+            self._save = Path("figures")
+            print(f"There is no display, so the figures are saved in {self._save.resolve()}")
+        if self._save:
+            plt.switch_backend("agg")
+        plt.style.use(STYLE)
+        np.set_printoptions(precision=6, suppress=True)
+
+    def table(self, name: str, columns: Sequence[str]) -> np.ndarray:
+        with _ending_calmly():
+            return read_table(self._data / name, columns)
+
+    @contextmanager
+    def step(self, title: str) -> Iterator[None]:
+        """An unfinished or failing function ends the step with a pointer, and the walk goes on."""
+        print(f"\n{title}\n{'-' * len(title)}")
+        try:
+            yield
+        except Exception as error:
+            self.unfinished += 1
+            print(printable(self._pointer(error)))
+            plt.close("all")
+
+    @contextmanager
+    def figure(self, name: str) -> Iterator[None]:
+        """Show or save what is drawn inside. A student's own show() or close() waits until then."""
+        show, close = plt.show, plt.close
+        plt.show = plt.close = lambda *_, **__: None
+        try:
+            yield
+        finally:
+            plt.show, plt.close = show, close
+        if self._save:
+            with _ending_calmly():
+                self._save.mkdir(parents=True, exist_ok=True)
+                plt.savefig(self._save / f"{name}.png")
+            print(f"Saved {self._save / name}.png")
+        else:
+            print("Close the figure to go on.")
+            plt.show()
+        plt.close("all")
+
+    def _pointer(self, error: Exception) -> str:
+        frames = traceback.extract_tb(error.__traceback__)
+        if isinstance(error, NotImplementedError):
+            name = getattr(error, "part", frames[-1].name)
+            return (
+                f"{name} is not written yet. Write it, and check it with: grade {self.exercise} --part {name}"
+            )
+        return f"This step stopped: {type(error).__name__}: {error}\nTo find the cause, run: grade {self.exercise}"
+
+
+@contextmanager
+def _ending_calmly() -> Iterator[None]:
+    try:
+        yield
+    except (GraderError, OSError) as error:
+        print(f"Error: {printable(describe(error))}", file=sys.stderr)
+        sys.exit(2)

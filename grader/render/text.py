@@ -1,0 +1,87 @@
+"""The terminal report: a line per part, the evidence for each failure, and one thing to do next."""
+
+import os
+from collections.abc import Iterable, Iterator
+
+from click import style, unstyle
+
+from grader.result import PartResult, Report, Row
+
+COLORS = {"passed": "green", "wrong": "red", "error": "red", "timeout": "red", "blocked": "yellow"}
+INDENT = " " * 6
+
+
+def render(report: Report, color: bool = False) -> str:
+    width = max(len(part.name) for part in report.parts)
+    untouched = [part for part in report.parts if _is_untouched(part) and report.max_score]
+    lines, said = [], set[str]()
+    for part in report.parts:
+        if part not in untouched:
+            lines.append(_headline(part, width))
+            notes = [note for note in part.notes if note not in said]
+            lines += (
+                INDENT + line
+                for line in explanation(part._replace(notes=tuple(notes)), part is next_part(report))
+            )
+            said.update(notes)
+    if untouched:
+        lines.append(
+            style(f"  Optional, not started: {', '.join(part.name for part in untouched)}", dim=True)
+        )
+    lines += ["", *(f"Note: {note}" for note in report.notes)]
+    score = f"{report.score:g}/{report.max_score:g}" if report.max_score else "optional parts only"
+    lines.append(style(f"{report.exercise}: {score}", bold=True) + style(f"  (seed {report.seed})", dim=True))
+    lines.append(style("Next: ", bold=True) + next_step(report))
+    text = "\n".join(lines) + "\n"
+    return text if color else unstyle(text)
+
+
+def explanation(part: PartResult, hint_follows: bool = False) -> Iterator[str]:
+    """The lines under a part's headline."""
+    yield from [part.message] if part.message else []
+    yield from table(part.details)
+    if part.hint and not hint_follows and part.status != "blocked":
+        yield f"Try: {part.hint}"
+    yield from (f"Note: {note}" for note in part.notes)
+    yield from table(part.beside_octave)
+
+
+def table(rows: Iterable[Row]) -> Iterator[str]:
+    return (f"{label:<9} {text}" for label, text in rows)
+
+
+def status_of(part: PartResult) -> str:
+    return part.status.replace("_", " ") + (f": {part.mistake}" if part.mistake else "")
+
+
+def next_part(report: Report) -> PartResult | None:
+    """Required parts come first, and among those, one that is broken before one not yet begun."""
+    failed = [part for part in report.parts if not part.passed]
+    return min(
+        failed,
+        key=lambda part: (part.optional, part.status == "blocked", part.status == "not_started"),
+        default=None,
+    )
+
+
+def next_step(report: Report) -> str:
+    part = next_part(report)
+    if not part:
+        return "nothing to mend. Well done!"
+    file = os.path.normpath(os.path.join(report.folder, part.file))
+    if part.status == "blocked":
+        return f"{part.hint} Leave --part out to see how."
+    if part.status != "not_started":
+        return f"open {file}. {part.hint}"
+    if part.optional and report.max_score:
+        return f"full marks! For more, write the optional {part.name} in {file}."
+    return f"open {file} and write {part.name}. For help: grade hint {report.exercise} {part.name}"
+
+
+def _is_untouched(part: PartResult) -> bool:
+    return part.optional and part.status == "not_started" and not part.message and not part.beside_octave
+
+
+def _headline(part: PartResult, width: int) -> str:
+    points = "optional" if part.optional else f"{part.score:g}/{part.max_score:g}"
+    return f"  {part.name:<{width}}  {points:>8}  " + style(status_of(part), fg=COLORS.get(part.status))

@@ -1,0 +1,114 @@
+"""The result record. Every output format is a pure function of it."""
+
+from typing import Any, Literal, NamedTuple
+
+SCHEMA = 1
+Status = Literal["passed", "wrong", "error", "timeout", "not_started", "blocked"]
+Row = tuple[str, str]  # a label and its text
+
+
+class PartResult(NamedTuple):
+    name: str
+    status: Status
+    max_score: float = 0
+    message: str = ""
+    mistake: str | None = None
+    hint: str = ""  # the one thing to try
+    details: tuple[Row, ...] = ()  # the call, what was expected, what came back...
+    notes: tuple[str, ...] = ()
+    file: str = ""  # the one to open, within the submission
+    signature: str = ""  # equal for equal wrong results
+    chart: dict[str, Any] | None = None  # see grader.judge.charts
+    beside_octave: tuple[Row, ...] = ()
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def optional(self) -> bool:
+        return not self.max_score
+
+    @property
+    def score(self) -> float:
+        return self.max_score if self.passed else 0
+
+
+class Report(NamedTuple):
+    """The result of grading one submission. A notebook shows it as a page, and `print` as text."""
+
+    exercise: str
+    title: str
+    seed: int
+    parts: tuple[PartResult, ...]
+    folder: str = ""  # the submission, as the user would type it
+    notes: tuple[str, ...] = ()
+    confined: bool | None = None  # None if nothing had to be run
+
+    @property
+    def score(self) -> float:
+        return sum(part.score for part in self.parts)
+
+    @property
+    def max_score(self) -> float:
+        return sum(part.max_score for part in self.parts)
+
+    @property
+    def passed(self) -> bool:
+        """Whether every required part passed. Optional parts count only when nothing else was graded."""
+        return all(part.passed for part in self.parts if not (part.optional and self.max_score))
+
+    def as_dict(self) -> dict[str, Any]:
+        """The documented JSON object."""
+        parts = [
+            {name: value for name, value in part._asdict().items() if name != "chart"}
+            | {"score": part.score, "optional": part.optional}
+            for part in self.parts
+        ]
+        return {
+            "schema": SCHEMA,
+            **self._asdict(),
+            "score": self.score,
+            "max_score": self.max_score,
+            "parts": parts,
+        }
+
+    def __repr__(self) -> str:
+        from grader.render.text import render
+
+        return render(self)
+
+    def _repr_html_(self) -> str:
+        from grader.render.html import inline
+
+        return inline(self)
+
+
+class Agreement(NamedTuple):
+    """How Python and Octave compare on one part."""
+
+    name: str
+    status: str  # agrees, disagrees or not_compared
+    cases: int = 0
+    largest_difference: float | None = None  # relative; None if the two cannot be subtracted
+    details: tuple[Row, ...] = ()  # on the smallest input that disagrees
+
+
+def printable(text: str) -> str:
+    """Students' text, with control characters spelt out so that it stays text wherever it goes."""
+    if text.isprintable():
+        return text
+    return "".join(
+        c if c.isprintable() or c == "\n" else " " if c in "\t\u00a0\u3000" else ascii(c)[1:-1] for c in text
+    )
+
+
+def made_printable(record: Any) -> Any:
+    """A copy of a record in which every string is printable."""
+    if isinstance(record, str):
+        return printable(record)
+    if isinstance(record, dict):
+        return {name: value if name == "points" else made_printable(value) for name, value in record.items()}
+    if isinstance(record, tuple | list):
+        return getattr(record, "_make", type(record))(map(made_printable, record))
+    return record

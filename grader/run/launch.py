@@ -1,0 +1,81 @@
+"""Start the processes that `grader.child.main` runs in. Imports little, because it is imported first."""
+
+import os
+import socket
+import subprocess
+import sys
+
+ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+# All that a child learns of the user's environment: what Python, NumPy and Octave need to start.
+PASSED_ON = """
+    PATH PATHEXT SYSTEMROOT USERPROFILE APPDATA HOME LD_LIBRARY_PATH PYTHONHOME PYTHONPATH PYTHONUSERBASE
+    PYTHONPYCACHEPREFIX PYTHONDONTWRITEBYTECODE OPENBLAS_CORETYPE OPENBLAS_L2_SIZE OCTAVE_EXECUTABLE
+    OCTAVE_HOME GRADE_FALLBACK_UID
+"""
+BOOT = "import gc, sys; gc.disable(); sys.path.append(sys.argv[1]); import grader.child.main as m; m.main(sys.argv[2])"
+
+FORKS = sys.platform == "linux" and os.environ.get("GRADE_START") != "afresh"
+
+
+class Nursery:
+    """The warm process that forks children. It stops them, and itself, when its socket closes."""
+
+    def __init__(self) -> None:
+        self.control, theirs = socket.socketpair()
+        with theirs:
+            self.process = _python("fork", theirs.fileno(), subprocess.DEVNULL)
+
+    def fork(self, from_grader: int, to_grader: int) -> int:
+        """Start a child on these pipes, and return its id."""
+        socket.send_fds(self.control, [b"+"], [from_grader, to_grader])
+        return self._answer()
+
+    def stop(self, pid: int) -> int:
+        """Kill a child and its descendants, and return how it ended."""
+        self.control.send(b"%d" % pid)
+        return self._answer()
+
+    def close(self) -> None:
+        self.control.close()
+        self.process.kill()
+        self.process.wait()
+
+    def _answer(self) -> int:
+        if answer := self.control.recv(32):
+            return int(answer)
+        raise ConnectionError("the process that starts student code has ended")
+
+
+_early: list[Nursery] = []
+
+
+def start_early() -> None:
+    if FORKS:
+        _early.append(Nursery())
+
+
+def stop_unused() -> None:
+    while _early:
+        _early.pop().close()
+
+
+def nursery() -> Nursery:
+    return _early.pop() if _early else Nursery()
+
+
+def afresh() -> "subprocess.Popen[bytes]":
+    return _python("afresh", subprocess.PIPE, subprocess.PIPE)
+
+
+def _python(start: str, stdin: int, stdout: int) -> "subprocess.Popen[bytes]":
+    environment = {name: os.environ[name] for name in PASSED_ON.split() if name in os.environ}
+    environment |= ONE_THREAD | {"LANG": "C.UTF-8", "MPLBACKEND": "agg", "MATPLOTLIBRC": os.devnull}
+    package_home = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+    return subprocess.Popen(
+        [sys.executable, "-P", "-X", "utf8", "-c", BOOT, package_home, start],
+        stdin=stdin,
+        stdout=stdout,
+        stderr=subprocess.DEVNULL,
+        env=environment,
+        start_new_session=True,  # Ctrl-C reaches the grader alone, which then stops its children
+    )

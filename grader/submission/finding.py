@@ -1,0 +1,164 @@
+"""Decide which language a submission is in, and which file's function answers each part."""
+
+import ast
+import posixpath
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from grader.child.protocol import Place, plain_name
+from grader.child.source import parse
+from grader.submission.reading import CODE, Submission
+
+DEFINITION_FILE = "exercise.py"  # marks a folder of reference solutions
+OCTAVE_STUB = "grader:notStarted"
+
+_OCTAVE_FUNCTION = re.compile(r"^[ \t]*function\b(?:[^\n(]*=)?(?:\s|\.\.\.)*(\w+)", re.MULTILINE)
+_OCTAVE_STUB = re.compile(rf"\s*function.*\s+error\(.{OCTAVE_STUB}.*\s*(end\w*)?\s*")
+
+
+class Found(NamedTuple):
+    places: list[Place]  # none if the part is not started; several if they are rivals
+    file: str  # the one to open to work on the part
+    remark: str = ""  # why it counts as not started, or which other definitions were passed over
+    has_stub: bool = False
+
+
+class Layout(NamedTuple):
+    octave: bool
+    parts: dict[str, Found]
+
+    @property
+    def places(self) -> dict[str, Place]:
+        return {name: found.places[0] for name, found in self.parts.items() if found.places}
+
+
+class _Definition(NamedTuple):
+    place: Place
+    is_stub: bool
+    is_own_file: bool
+
+
+def find_parts(submission: Submission, exercise: str, parts: Sequence[str]) -> Layout:
+    code = {name: submission.text(name) for name in _searched(submission.files, exercise)}
+    python = {name: text for name, text in code.items() if not name.endswith(".m")}
+    octave = {name: text for name, text in code.items() if name.endswith(".m")}
+    in_python = {part: list(_python_definitions(part, python)) for part in parts}
+    in_octave = {part: list(_octave_definitions(part, octave)) for part in parts}
+    if _started(in_python) or (not _started(in_octave) and (any(in_python.values()) or not octave)):
+        found = {part: _choose(part, in_python[part], python, ".py") for part in parts}
+        for part in parts:
+            if not found[part].places and (work := [d for d in in_octave[part] if not d.is_stub]):
+                remark = f"{work[0].place.file} was not graded, because there is Python here and Python wins."
+                found[part] = found[part]._replace(remark=remark)
+        return Layout(False, found)
+    return Layout(True, {part: _choose(part, in_octave[part], octave, ".m") for part in parts})
+
+
+def _searched(names: Iterable[str], exercise: str) -> list[str]:
+    """The code files, less a course's own solutions and its other exercises, as in a whole clone."""
+    code = [name for name in names if name.endswith(CODE)]
+    references = [name for name in code if re.search(rf"(^|/)solutions/[^/]+/{DEFINITION_FILE}$", name)]
+    courses = {name.rsplit("solutions/", 1)[0] for name in references}
+    code = [name for name in code if not name.startswith(tuple(f"{c}solutions/" for c in courses))]
+    others = re.compile(rf"(^|/)exercises/(?!{re.escape(exercise)}/)[^/]+/")
+    has_own_folder = any(f"/exercises/{exercise}/" in f"/{name}" for name in code)
+    return [name for name in code if not (has_own_folder and others.search(name))]
+
+
+def _started(definitions: dict[str, list[_Definition]]) -> bool:
+    return any(not definition.is_stub for found in definitions.values() for definition in found)
+
+
+def _choose(part: str, definitions: list[_Definition], code: dict[str, str], suffix: str) -> Found:
+    def rank(definition: _Definition) -> tuple[bool, bool, int]:
+        file = definition.place.file
+        return not definition.is_own_file, _stem(file) != part, file.count("/") * definition.is_own_file
+
+    definitions = sorted(definitions, key=rank)
+    work = [definition for definition in definitions if not definition.is_stub]
+    if not work:
+        own = [name for name in code if plain_name(_stem(name)) == plain_name(part)]
+        file = next(iter([d.place.file for d in definitions] + own), part + suffix)
+        return Found([], file, "" if definitions else _near_miss(part, code), bool(definitions))
+    best = [definition.place for definition in work if rank(definition) == rank(work[0])]
+    others = ", ".join(definition.place.file for definition in work[len(best) :][:5])
+    return Found(best, best[0].file, others and f"Graded {best[0].file}. {part} is also defined in {others}.")
+
+
+def _near_miss(part: str, code: dict[str, str]) -> str:
+    from difflib import get_close_matches
+
+    defined = {
+        plain_name(name): (name, file)
+        for file, text in code.items()
+        for name in (
+            _OCTAVE_FUNCTION.findall(text) if file.endswith(".m") else re.findall(r"\bdef +(\w+)", text)
+        )
+    }
+    if plain_name(part) in defined:
+        name, file = defined[plain_name(part)]
+        return f"{file} has {name}, but not as a function of its own. Move it out to the left margin."
+    # computeCost is no misspelling of computeCostMulti: leave out names that differ by a whole word.
+    near = [name for name in defined if abs(len(name) - len(part)) < 5 or _stem(defined[name][1]) == part]
+    for match in get_close_matches(plain_name(part), near, 1, 0.7):
+        name, file = defined[match]
+        return f"There is no {part}, but {file} has {name}. Did you mean to call it {part}?"
+    return ""
+
+
+def _python_definitions(part: str, code: dict[str, str]) -> Iterator[_Definition]:
+    wanted = plain_name(part)
+    for file, text in code.items():
+        is_own_file = plain_name(_stem(file)) == wanted
+        if not is_own_file and wanted not in plain_name(text):
+            continue
+        source = parse(text)
+        # The last definition of a name wins, as it does in Python. One that cannot be read never happens.
+        is_stub = dict(_python_names(source.statements, is_own_file))
+        is_stub |= {
+            name: False for block in source.broken for name in block.defines if is_stub.get(name, True)
+        }
+        names = [name for name in is_stub if plain_name(name) == wanted]
+        if names:
+            name = min(names, key=lambda name: (is_stub[name], name != part))
+            yield _Definition(Place(file, name), is_stub[name], is_own_file)
+        elif is_own_file and source.broken:
+            yield _Definition(Place(file, _stem(file)), False, True)
+
+
+def _python_names(statements: Iterable[ast.AST], is_own_file: bool) -> Iterator[tuple[str, bool]]:
+    """The names that these statements may bind to a function, and whether each is an untouched stub."""
+    for node in statements:
+        if isinstance(node, ast.FunctionDef):
+            body = node.body[1:] if ast.get_docstring(node, clean=False) is not None else node.body
+            yield (
+                node.name,
+                len(body) == 1
+                and isinstance(body[0], ast.Raise)
+                and "NotImplementedError" in ast.dump(body[0]),
+            )
+        elif isinstance(node, ast.Assign | ast.AnnAssign):
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            if is_own_file or isinstance(node.value, ast.Lambda | ast.Name | ast.Attribute):
+                yield from ((target.id, False) for target in targets if isinstance(target, ast.Name))
+        elif isinstance(node, ast.ImportFrom) and is_own_file:
+            yield from ((alias.asname or alias.name, False) for alias in node.names)
+        elif isinstance(node, ast.If | ast.Try | ast.With | ast.ExceptHandler):
+            yield from _python_names(ast.iter_child_nodes(node), is_own_file)
+
+
+def _octave_definitions(part: str, code: dict[str, str]) -> Iterator[_Definition]:
+    for file, text in code.items():
+        text = re.sub(r"^[ \t]*[%#].*", "", text, flags=re.MULTILINE)
+        is_stub = bool(_OCTAVE_STUB.fullmatch(text))
+        if plain_name(_stem(file)) == plain_name(part) and _stem(file).isidentifier():
+            yield _Definition(Place(file, _stem(file)), is_stub or not text.strip(), True)
+        elif names := [
+            name for name in _OCTAVE_FUNCTION.findall(text) if plain_name(name) == plain_name(part)
+        ]:
+            yield _Definition(Place(file, names[-1]), is_stub, False)
+
+
+def _stem(file: str) -> str:
+    return posixpath.splitext(posixpath.basename(file))[0]

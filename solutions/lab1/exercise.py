@@ -1,0 +1,61 @@
+"""Lab 1: exercise 1's model, written with w and b. It draws its inputs from the same problems."""
+
+from ex1.inputs import problems
+from numpy.random import Generator
+
+from grader import Exercise, Part, Uses
+
+x, y = [1, 2, 3], [3, 3, 6]
+FUNCTIONS = Uses("compute_cost"), Uses("compute_gradient")
+
+
+def lines(rng: Generator) -> list[tuple]:
+    """Problems as x, y, w, b, alpha and num_iters."""
+    return [
+        (p.X[:, 1], p.y, p.theta[1], p.theta[0], p.alpha, p.num_iters)
+        for p in problems(rng, one_feature=True)
+    ]
+
+
+exercise = Exercise(
+    "Linear regression with w and b",
+    walkthroughs=["lab1.py"],
+    parts=[
+        Part(
+            "compute_cost",
+            returns=["J"],
+            points=30,
+            example=(x, y, 3.0, 1.0),
+            cases=lambda rng: [line[:4] for line in lines(rng)],
+            hints=[
+                "Go in three stages: the predictions, their errors, and then one number.",
+                "Arithmetic on an array acts on every element, so no loop is needed.",
+                "Square each error before adding them up. Mind the brackets when you divide by 2m.",
+            ],
+        ),
+        Part(
+            "compute_gradient",
+            returns=["dj_dw", "dj_db"],
+            points=30,
+            example=(x, y, 3.0, 1.0),
+            cases=lambda rng: [line[:4] for line in lines(rng)],
+            hints=[
+                "Both slopes start from the same errors as the cost, but nothing is squared.",
+                "Each is a mean. One of them weighs every error by its x.",
+            ],
+        ),
+        Part(
+            "gradient_descent",
+            returns=["w", "b", "J_history", "p_history"],
+            points=40,
+            example=(x, y, 0.0, 0.0, 0.1, 1, *FUNCTIONS),
+            cases=lambda rng: [(*line, *FUNCTIONS) for line in lines(rng)],
+            needs={"compute_cost": ["J_history"], "compute_gradient": ["w", "b", "J_history", "p_history"]},
+            hints=[
+                "The two functions that you are given do the arithmetic. This one is the loop around them.",
+                "Call gradient_function once in each step, before changing either parameter.",
+                "After the update, append to both histories. Make a new [w, b] each time.",
+            ],
+        ),
+    ],
+)
