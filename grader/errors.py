@@ -15,5 +15,8 @@ def describe(error: Exception) -> str:
         return str(error)
     if isinstance(error, OSError):
         where = f"{error.filename2 or error.filename}: " if error.filename else ""
-        return f"{where}{error.strerror or error}. Check the path, its permissions and the free space, then try again."
+        return (
+            f"{where}{error.strerror or error}. Check the path, its permissions and the free space, "
+            "then try again."
+        )
     return f"The grader itself failed ({error!r}). Please report this, with the command that you ran."

@@ -1,7 +1,7 @@
 """Writing files so that nothing is lost or left half-written, and telling when they have changed."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -40,23 +40,24 @@ def write_new(folder: Path, files: Mapping[str, bytes]) -> list[str]:
 
 def read_tree(root: Path, folder: str = "") -> dict[str, bytes]:
     """Our own or an instructor's files below `root / folder`, by their path from `root`."""
-    names = sorted(path.relative_to(root) for path in (root / folder).rglob("*") if path.is_file())
-    return {
-        name.as_posix(): (root / name).read_bytes()
-        for name in names
-        if not any(step == "__pycache__" or step.startswith(".") for step in name.parts)
-    }
+    files = {}
+    for path in _walk(root / folder):
+        with open(path, "rb") as file:
+            files[path.removeprefix(os.path.join(root, "")).replace(os.sep, "/")] = file.read()
+    return files
 
 
-def stamps(folder: Path) -> list[tuple[str, int, int]]:
-    """The name, size and time of change of each source file below `folder`."""
-    found = []
+def own_stamps() -> list[tuple[int, int]]:
+    """The size and time of change of each of the grader's files, which differ between any two versions."""
+    return [(status.st_size, status.st_mtime_ns) for status in map(os.stat, _walk(PACKAGE, "builtin"))]
+
+
+def _walk(folder: Path, *skipped: str) -> Iterator[str]:
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(set(folders) - {"__pycache__", "builtin"})
-        for name in sorted(names):
-            status = os.stat(os.path.join(parent, name))
-            found.append((name, status.st_size, status.st_mtime_ns))
-    return found
+        folders[:] = sorted(
+            name for name in folders if name not in ("__pycache__", *skipped) and name[0] != "."
+        )
+        yield from (os.path.join(parent, name) for name in sorted(names) if name[0] != ".")
 
 
 def digest(things: Iterable[object]) -> str:

@@ -8,6 +8,7 @@ import ctypes
 import errno
 import os
 import signal
+import struct
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -37,7 +38,10 @@ HARMLESS_CALLS = """
     set_tid_address setitimer alarm sigaltstack stat statfs statx sysinfo time times uname unlink unlinkat
     wait4 write writev
 """
-CLONE_THREAD, PR_SET_PDEATHSIG, TCGETS2, TCSETS2 = 0x10000, 1, 0x802C542A, 0x402C542B
+CLONE_THREAD, TCGETS2, TCSETS2 = 0x10000, 0x802C542A, 0x402C542B
+PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 1, 22, 2
+
+_libc: Any = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 class Confinement:
@@ -58,6 +62,7 @@ class Confinement:
         self._calls = call_filter()
         self._libraries = _libraries()
         self._shared_rules = _file_rules(self._without_hidden(self._libraries), self.root)
+        self._away_from_root = {_widest_without(path, self.root) for path in self._libraries}
 
     def enter(self, scratch: str, programs: Iterable[str] = ()) -> None:
         """Limit this process for good: it may write only in `scratch`, and also read `programs`."""
@@ -68,12 +73,14 @@ class Confinement:
         if programs:
             rules = [_file_rules(self._without_hidden([*self._libraries, *programs]), scratch)]
         else:  # Layers intersect, so the long list of rules is made once and the short one per child.
-            rules = [self._shared_rules, _file_rules(self._libraries, scratch)]
+            rules = [self._shared_rules, _file_rules(self._away_from_root, scratch)]
         for layer in rules:
             layer.apply()
         for layer in {*rules, self._shared_rules}:
             os.close(layer._fd)  # or this child could add rules for the next one
-        self._calls.load()
+        program = struct.pack("HP", len(self._calls) // 8, ctypes.addressof(self._calls))
+        if _libc.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program):
+            raise OSError("the kernel refused the seccomp filter")
 
     def _without_hidden(self, paths: Iterable[str]) -> Iterator[str]:
         """Landlock can only allow, so a folder that holds a hidden path is allowed entry by entry."""
@@ -92,6 +99,14 @@ def _libraries() -> list[str]:
     python += [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
     python += [os.path.dirname(np.__path__[0]), os.path.dirname(__file__), os.environ["MPLCONFIGDIR"]]
     return sorted({os.path.realpath(path) for path in SYSTEM_FILES.split() + python})
+
+
+def _widest_without(path: str, root: str) -> str:
+    """The highest folder above `path` that does not hold `root`."""
+    parent = os.path.dirname(path)
+    return (
+        path if (root + os.sep).startswith(parent.rstrip(os.sep) + os.sep) else _widest_without(parent, root)
+    )
 
 
 def _file_rules(readable: Iterable[str], writable: str) -> Any:
@@ -147,7 +162,11 @@ def call_filter() -> Any:
     terminal = (termios.TCGETS, termios.TCSETS, TCGETS2, TCSETS2, termios.TIOCGWINSZ, termios.TIOCSWINSZ)
     for request in (*terminal, termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):  # Octave runs on a pty
         allow("ioctl", (1, seccomp.EQ, request))
-    return calls
+    with open(os.memfd_create("filter"), "w+b") as file:  # compiled here once, rather than in every child
+        calls.export_bpf(file)
+        file.seek(0)
+        program = file.read()
+    return ctypes.create_string_buffer(program, len(program))
 
 
 def _set_limits() -> None:
@@ -168,7 +187,7 @@ def _set_limits() -> None:
 
 def _die_with_parent() -> None:
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+        _libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 def _become_nobody(scratch: str) -> None:

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partialmethod
 from typing import Any
 
 import numpy as np
@@ -30,10 +30,16 @@ def import_pyplot() -> None:
     setters, aliases = ArtistInspector.get_setters, ArtistInspector.get_aliases
     _replace(ArtistInspector, get_setters=lambda _: [], get_aliases=lambda _: {})
     import matplotlib.pyplot as plt
+    from matplotlib.axis import Axis
+    from matplotlib.figure import Figure
 
     _replace(ArtistInspector, get_setters=setters, get_aliases=aliases)
     plt.switch_backend("agg")
-    create, save = plt.Figure.__init__, plt.Figure.savefig
+    # Nearly half of the cost of new axes goes on styling ticks that nobody will see.
+    _replace(
+        Axis, set_clip_path=lambda *_: None, set_tick_params=partialmethod(Axis.set_tick_params, reset=True)
+    )
+    create, save = Figure.__init__, Figure.savefig
 
     def created(figure: Any, *args: Any, **options: Any) -> None:
         create(figure, *args, **options)
@@ -53,7 +59,7 @@ def import_pyplot() -> None:
         _look()
 
     _replace(
-        plt.Figure,
+        Figure,
         __init__=created,
         savefig=saved,
         show=looked_at,
@@ -62,15 +68,6 @@ def import_pyplot() -> None:
     )
     _replace(plt, show=shown, pause=looked_at, switch_backend=lambda *_: None)
     _replace(sys.modules["matplotlib"], use=lambda *_, **__: None)
-
-
-def warm_up() -> None:
-    """Draw once, so that every forked child finds matplotlib's caches full."""
-    import_pyplot()
-    import matplotlib.pyplot as plt
-
-    drawn_by(lambda: (plt.plot([0.0], [0.0], "rx"), plt.scatter([0.0], [0.0]), plt.xlabel("x")))
-    drawn_by(lambda: None)
 
 
 def drawn_by(draw: Callable[[], object]) -> list[Json]:

@@ -18,6 +18,7 @@ from typing import BinaryIO, NoReturn
 from grader.child import figures, python
 from grader.child.confine import Confinement, call_filter
 from grader.child.protocol import Job, Json, Rules, Setup
+from grader.child.warming import warm_up
 from grader.errors import GraderError
 
 
@@ -34,7 +35,7 @@ def main(start: str) -> NoReturn:
     if start == "afresh":
         _serve(from_grader.fileno(), os.dup(1), confinement)
     if rules.warm:
-        figures.warm_up()
+        warm_up(rules.root)
     gc.freeze()  # the children's collector then leaves shared pages alone
     _nurse(from_grader.fileno(), confinement)
 
@@ -110,6 +111,7 @@ def _set_up(setup: Setup, confinement: Confinement) -> tuple[Callable[[Job], Jso
         return octave.run, {"pid": octave.pid, "lacks_plots": octave.lacks_plots()}
     confinement.enter(setup.scratch)
     gc.freeze()
+    gc.set_threshold(50_000)  # most jobs then end without a collection
     gc.enable()
     return lambda job: python.run(job, setup.scratch), {"pid": os.getpid()}
 

@@ -52,6 +52,7 @@ class Job(NamedTuple):
     cases: list[tuple[Any, ...]]
     outputs: int
     draws: bool = False
+    lists_files: bool = False  # report the files that were opened
     stand_ins: tuple[str, ...] = ()  # parts to replace with a dummy, to see whether they are to blame
 
 

@@ -22,6 +22,7 @@ _opened: set[str] = set()
 class _Printed(io.RawIOBase):
     """Keeps the start of what is printed and drops the rest."""
 
+    name = "<stdout>"
     kept = b""
 
     def writable(self) -> bool:
@@ -40,7 +41,7 @@ def run(job: Job, scratch: str) -> Json:
     printed = _Printed()
     stream = io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)
     reply: Json = {"calls": [], "parameters": []}
-    if job.draws:
+    if job.lists_files:
         sys.addaudithook(_note_opened_file)
     with redirect_stdout(stream), redirect_stderr(stream), warnings.catch_warnings(action="ignore"), loader:
         for case in job.cases:

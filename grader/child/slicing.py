@@ -40,7 +40,8 @@ def _matters(statement: Statement, names: set[str]) -> bool:
 
 @lru_cache(32)
 def analyse(text: str) -> list[Statement]:
-    statements = [_analyse(node) for node in parse(text).statements if not _is_main_guard(node)]
+    lines = text.split("\n")
+    statements = [_analyse(node, lines) for node in parse(text).statements if not _is_main_guard(node)]
     imported = {
         name for s in statements if isinstance(s.node, ast.Import | ast.ImportFrom) for name in s.binds
     }
@@ -52,10 +53,12 @@ def analyse(text: str) -> list[Statement]:
     return statements
 
 
-def _analyse(node: ast.stmt) -> Statement:
+def _analyse(node: ast.stmt, lines: list[str]) -> Statement:
     statement = Statement(node, set(), set(), set())
     try:
-        top = symtable.symtable(ast.unparse(node), "", "exec")
+        has_own_lines = isinstance(node, ast.FunctionDef) and not node.decorator_list
+        text = "\n".join(lines[node.lineno - 1 : node.end_lineno]) if has_own_lines else ast.unparse(node)
+        top = symtable.symtable(text, "", "exec")
     except (SyntaxError, RecursionError):  # compiling it will say what is wrong
         statement.binds.add(getattr(node, "name", ""))
         return statement

@@ -99,7 +99,8 @@ class Gradebook:
         column = self._headings.index("identifier") if "identifier" in self._headings else 0
         if not any(MOODLE_IDENTIFIER.fullmatch(row[column].strip()) for row in self._rows):
             raise self._error(
-                "has neither Canvas's ID and Section columns nor Moodle's Identifier. Use the file as downloaded."
+                "has neither Canvas's ID and Section columns nor Moodle's Identifier. "
+                "Use the file as downloaded."
             )
         return column
 

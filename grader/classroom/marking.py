@@ -35,8 +35,10 @@ class Settings(NamedTuple):
         if self.confine and (obstacle := runner.obstacle()):
             runner.close()
             raise GraderError(
-                f"Submissions cannot be confined here: {obstacle}. Run this on Linux 5.13 or later with libseccomp "
-                "(on Windows, in WSL 2), or in a container. If you trust every submission with all your own rights, "
+                f"Submissions cannot be confined here: {obstacle}. "
+                "Run this on Linux 5.13 or later with libseccomp "
+                "(on Windows, in WSL 2), or in a container. "
+                "If you trust every submission with all your own rights, "
                 "or the container is your protection, add --trust-submissions."
             )
         return runner

@@ -87,7 +87,8 @@ def read_roster(tree: Tree, exercise: str, parts: Collection[str]) -> Roster:
             strays += [path for name in listing.names if (path := listing.folder + name) not in claimed]
             return Roster(platform, students, strays)
     raise GraderError(
-        "No students were found there. Give a folder or zip with one folder, zip, script or notebook for each "
+        "No students were found there. Give a folder or zip with one folder, zip, "
+        "script or notebook for each "
         f"student. To grade one submission, run: grade {exercise} PATH"
     )
 

@@ -13,7 +13,7 @@ from grader.classroom.roster import read_roster
 from grader.classroom.tree import open_tree
 from grader.course.live import Live
 from grader.errors import GraderError
-from grader.files import PACKAGE, digest, stamps, write_whole
+from grader.files import digest, own_stamps, write_whole
 from grader.judge.grading import fresh_seed
 from grader.result import printable
 
@@ -33,7 +33,7 @@ def run_class(
     settings = settings._replace(
         seed=seed,
         fingerprint=digest(
-            [definition.fingerprint(), stamps(PACKAGE), seed, settings.timeout, settings.confine]
+            [definition.fingerprint(), own_stamps(), seed, settings.timeout, settings.confine]
         ),
     )
     files = folder.file_names([student.id for student in roster.students])
@@ -50,7 +50,8 @@ def run_class(
     write_whole(out / "index.html", outputs.class_page(definition, seed, roster, marks))
     graded, kept = sum(mark.score is not None for mark in marks), sum(not mark.is_new for mark in marks)
     click.echo(
-        f"Graded {graded} of {len(marks)} submissions ({roster.platform} layout, seed {seed}, {kept} unchanged)."
+        f"Graded {graded} of {len(marks)} submissions ({roster.platform} layout, seed {seed}, "
+        f"{kept} unchanged)."
     )
     _list("Needs a look", [f"{mark.student.id}: {mark.problem}" for mark in marks if mark.problem])
     _list("Belongs to nobody, and was not graded", roster.strays)

@@ -130,7 +130,8 @@ def gradescope(exercise: str, output: Path | None, octave: bool, course: Path | 
     output = output or Path(f"{exercise}-autograder.zip")
     write_whole(output, autograder(catalog.with_solutions(load(exercise, course)), octave))
     click.echo(
-        f"Wrote {output}. Upload it under Configure Autograder. It holds the solutions, so keep it from students."
+        f"Wrote {output}. Upload it under Configure Autograder. It holds the solutions, "
+        "so keep it from students."
     )
 
 

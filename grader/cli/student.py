@@ -77,7 +77,8 @@ def grade_exercise(
 
     if output and output.suffix.lower() in (".py", ".m", ".ipynb", ".zip"):
         raise click.UsageError(
-            f"--output {output} would put a report where work is kept. Name a .txt, .json, .xml or .html file."
+            f"--output {output} would put a report where work is kept. Name a .txt, .json, "
+            ".xml or .html file."
         )
     try:
         definition = load(ctx.info_name or "", course)

@@ -110,7 +110,10 @@ class Mistakes:
     def add(
         self, name: str, explanation: str, hint: str, test: Callable[[Trial], bool] | None = None
     ) -> Callable[[Function], Function]:
-        """Decorate a wrong implementation. `test` widens the mistake to any work that passes it on every input."""
+        """Decorate a wrong implementation.
+
+        `test` widens the mistake to any work that passes it on every input.
+        """
         _require(name not in self.known, f"{name} is here already; give its other forms with also()")
         self.known[name] = Mistake(name, explanation, hint, [], test)
         return self.also(name)
@@ -128,7 +131,10 @@ class Mistakes:
     def adapted(
         self, part: str, names: Iterable[str], adapt: Callable[[Any], Callable[..., Any]]
     ) -> "Mistakes":
-        """Some of these mistakes for a part with another signature. `adapt` wraps each wrong implementation."""
+        """Some of these mistakes for a part with another signature.
+
+        `adapt` wraps each wrong implementation.
+        """
         other = Mistakes(part)
         for mistake in (self.known[name] for name in names):
             other.known[mistake.name] = mistake._replace(forms=list(map(adapt, mistake.forms)), test=None)

@@ -3,6 +3,7 @@
 import importlib
 import inspect
 import sys
+import warnings
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -79,7 +80,7 @@ class Live(Definition):
             self.reference(a.part) if isinstance(a, Uses) else a.copy() if isinstance(a, np.ndarray) else a
             for a in case
         ]
-        with np.errstate(all="ignore"):
+        with warnings.catch_warnings(action="ignore"):
             result = function(*arguments)
         return list(result) if part.plot else split(result, len(part.returns))
 
@@ -104,7 +105,10 @@ class Live(Definition):
         return [value for value in vars(self._import("mistakes")).values() if isinstance(value, Mistakes)]
 
     def _import(self, name: str) -> ModuleType:
-        """Import from this exercise's folder. Its modules stay private, as other exercises reuse the names."""
+        """Import from this exercise's folder.
+
+        Its modules stay private, as other exercises reuse the names.
+        """
         if name not in self._modules:
             folders = [str(self.folder), str(self.folder.parent)]
             names = {path.stem for folder in folders for path in Path(folder).iterdir()}

@@ -29,7 +29,8 @@ def new_exercise(course: Path, name: str) -> list[str]:
         or name in {*sys.stdlib_module_names, "grader", "numpy"}
     ):
         raise GraderError(
-            f"{name} cannot name an exercise. Use letters and digits, such as ex3, and no Python module's name."
+            f"{name} cannot name an exercise. Use letters and digits, such as ex3, "
+            "and no Python module's name."
         )
     for folder in (course / "exercises" / name, course / "solutions" / name):
         if folder.exists():
@@ -66,7 +67,8 @@ def write_handout(definition: "Live", out: Path, seed: int) -> None:
     for name, content in files.items():
         if (out / name).exists() and (out / name).read_bytes() != content:
             raise GraderError(
-                f"{out / name} differs from the course's, and may be someone's work. Remove it, or use a new folder."
+                f"{out / name} differs from the course's, and may be someone's work. Remove it, "
+                "or use a new folder."
             )
     write_whole(out / "checks" / f"{definition.name}.json", freeze(definition, seed))
     write_new(out, files)

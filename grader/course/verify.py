@@ -94,7 +94,10 @@ def misnamed(definition: Live, seeds: Sequence[int]) -> Iterator[str]:
             key = definition.key_for(part, definition.draw(part, seed))
             for known in key.known():
                 if part.plot or not known.forms:
-                    yield f"{part.name}: {known.name} needs a wrong implementation of a part that returns numbers."
+                    yield (
+                        f"{part.name}: {known.name} needs a wrong implementation of a part that returns "
+                        "numbers."
+                    )
                     continue
                 for form in known.forms:
                     attempt = Attempt(
@@ -106,7 +109,10 @@ def misnamed(definition: Live, seeds: Sequence[int]) -> Iterator[str]:
                         and attempt.error.kind in ("NameError", "AttributeError")
                         or _never_called(attempt)
                     ):
-                        yield f"{part.name}: {known.name} fails for another reason: {attempt.error and attempt.error.text}."
+                        yield (
+                            f"{part.name}: {known.name} fails for another reason: "
+                            f"{attempt.error and attempt.error.text}."
+                        )
                     elif Verdict(key, Submission({}, {}), False).first_failure(attempt) is None:
                         yield f"{part.name}: {known.name} passes. Add a case that shows it."
                     elif not found or found.mistake != known.name:

@@ -37,7 +37,7 @@ def known_mistake(key: Key, attempt: Attempt) -> Finding | None:
 
 def _alike(call: Call, outcome: Outcome) -> bool:
     if call.error or isinstance(outcome, str):
-        return call.error is not None and outcome == f"{call.error.kind}: {call.error.text}"
+        return outcome == str(call.error)
     if len(call.values) != len(outcome):
         return False
     return all(
@@ -65,7 +65,7 @@ def _trials(key: Key, attempt: Attempt) -> Iterator[Trial]:
         got = [np.asarray(value, float) for value in call.values]
         for position, (value, wanted) in enumerate(zip(got, expected, strict=False)):
             got[position] = value if fitted(value, wanted) is None else value.reshape(wanted.shape)
-        yield Trial(case, expected, tuple(got), f"{call.error.kind}: {call.error.text}" if call.error else "")
+        yield Trial(case, expected, tuple(got), str(call.error or ""))
 
 
 def wrong_outputs(key: Key, attempt: Attempt) -> Finding | None:
@@ -153,8 +153,10 @@ def expects_columns(key: Key, is_right_for: Callable[[list[Case]], bool]) -> Fin
             names = [key.parameters[n] for n in chosen]
             return Finding(
                 "expects-columns",
-                f"It would be right for {' and '.join(names)} as columns, like Octave's (m, 1), but they arrive flat, (m,).",
-                f"Work with flat vectors, or begin with {'; '.join(f'{n} = {n}.reshape(-1, 1)' for n in names)}.",
+                f"It would be right for {' and '.join(names)} as columns, like Octave's (m, 1), "
+                "but they arrive flat, (m,).",
+                "Work with flat vectors, or begin with "
+                f"{'; '.join(f'{n} = {n}.reshape(-1, 1)' for n in names)}.",
             )
     return None
 
@@ -169,7 +171,8 @@ def expects_matrix(key: Key, is_right_for: Callable[[list[Case]], bool]) -> Find
             return Finding(
                 "expects-matrix",
                 "It would be right for np.matrix arguments, but it is given plain arrays, with flat vectors.",
-                "On arrays, * works element by element: write @ for a matrix product, and drop .T on vectors.",
+                "On arrays, * works element by element: write @ for a matrix product, "
+                "and drop .T on vectors.",
             )
     return None
 

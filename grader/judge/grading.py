@@ -63,6 +63,8 @@ class Grading:
                         self._results[part.name] = remembered
                     else:
                         self._session.prepare(draws=True)
+            if any(self._layout.parts[part.name].places and not part.plot for part in self._parts):
+                self._session.prepare(draws=False)
             for part in sorted(self._parts, key=lambda part: bool(part.plot)):  # pyplot is loading meanwhile
                 self._result(part)
         parts = tuple(self._finished(part) for part in self.definition.exercise.parts if part in self._parts)
@@ -115,6 +117,7 @@ class Grading:
     def _grade(self, part: Part, place: Place) -> PartResult:
         key = self.definition.key(part, self.options.seed)
         job = job_for(key, self._layout.places | {part.name: place})
+        job = job._replace(lists_files=job.draws and self._memory is not None)
         unmet = {
             need: result
             for need in part.needs
@@ -176,7 +179,8 @@ class Grading:
 
     def _script_notes(self, attempt: Attempt) -> list[str]:
         return [
-            f"Script code outside the functions was skipped ({position(file, self._submission.text(file), line)})."
+            "Script code outside the functions was skipped "
+            f"({position(file, self._submission.text(file), line)})."
             for file, line in attempt.script
         ]
 

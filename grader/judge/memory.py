@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.course.key import Definition
-from grader.files import PACKAGE, cache_folder, digest, stamps, write_whole
+from grader.files import cache_folder, digest, own_stamps, write_whole
 from grader.result import PartResult
 from grader.submission.reading import CODE, Submission
 
@@ -66,5 +66,5 @@ class PlotMemory:
         ]
         # Installing, upgrading or removing any package changes the folder that holds it.
         libraries = [(path, os.stat(path).st_mtime_ns) for path in sys.path[1:] if os.path.isdir(path)]
-        grader = [sys.version, stamps(PACKAGE), self._definition.fingerprint(), self._settings]
+        grader = [sys.version, own_stamps(), self._definition.fingerprint(), self._settings]
         return digest([*files, places, libraries, *grader, json.dumps(result), opened])

@@ -58,7 +58,8 @@ def show(value: object, digits: int = 6) -> str:
 
 
 def show_call(name: str, parameters: Sequence[str], case: Case) -> str:
-    return f"{name}({', '.join(f'{parameter}={show(value)}' for parameter, value in zip(parameters, case, strict=False))})"
+    arguments = (f"{parameter}={show(value)}" for parameter, value in zip(parameters, case, strict=False))
+    return f"{name}({', '.join(arguments)})"
 
 
 def show_outputs(names: Sequence[str], values: Sequence[Value], digits: int = 6) -> str:

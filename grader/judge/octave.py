@@ -54,7 +54,8 @@ class Side:
 
 
 def octave_side(definition: Definition, folder: Path | None, runner: Runner, timeout: float) -> Side:
-    if not folder and not (folder := definition.course / "solutions" / definition.name / "octave").is_dir():
+    folder = folder or definition.course / "solutions" / definition.name / "octave"
+    if not folder.is_dir():
         raise GraderError(
             f"{definition.name} comes with no Octave solutions here. Give some with --octave-dir DIR."
         )

@@ -70,7 +70,8 @@ def _judge(plot: Plot, groups: Sequence[np.ndarray], axes: Axes) -> tuple[int, F
         return 6, Finding(
             "labels-missing",
             "Neither axis has a label." if len(unlabelled) > 1 else f"The {unlabelled[0]} axis has no label.",
-            'Call xlabel("...") and ylabel("...") before the figure is shown; assigning to them does nothing.',
+            'Call xlabel("...") and ylabel("...") before the figure is shown; '
+            "assigning to them does nothing.",
         )
     if (meaning(plot, axes.xlabel), meaning(plot, axes.ylabel)) == ("up", "across"):
         return 7, Finding(

@@ -30,7 +30,8 @@ def evidence(key: Key, number: int, call: Call, expected: Expected, octave: bool
             where = [
                 (
                     "differs",
-                    f"first at {names[wrong]}{place}: {show(got[index], digits)}, not {show(right[index], digits)}",
+                    f"first at {names[wrong]}{place}: {show(got[index], digits)}, "
+                    f"not {show(right[index], digits)}",
                 )
             ]
     return (

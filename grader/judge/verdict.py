@@ -17,7 +17,10 @@ from grader.submission.reading import Submission
 
 
 class Verdict:
-    """Judges attempts at one part. Outputs in `waived` rest on a part that failed, and are not held against it."""
+    """Judges attempts at one part.
+
+    Outputs in `waived` rest on a part that failed, and are not held against it.
+    """
 
     def __init__(self, key: Key, submission: Submission, octave: bool, waived: Sequence[str] = ()) -> None:
         self.key, self._submission, self._octave = key, submission, octave

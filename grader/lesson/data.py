@@ -18,7 +18,10 @@ Row = tuple[int, list[str]]  # a line's number, and its cells
 
 
 def read_table(path: str | Path, columns: Sequence[str]) -> np.ndarray:
-    """The numbers in a file, with shape (rows, len(columns)). A title, a header and empty rows are skipped."""
+    """The numbers in a file, with shape (rows, len(columns)).
+
+    A title, a header and empty rows are skipped.
+    """
     path = Path(path)
     if not path.is_file():
         raise GraderError(f"{path} does not exist. Give the folder that holds it with --data.")
@@ -48,11 +51,13 @@ def read_table(path: str | Path, columns: Sequence[str]) -> np.ndarray:
         if len(cells) != len(columns) or _count_numbers(cells) != len(columns):
             shown = ascii(delimiter.join(cells)[:60])
             raise GraderError(
-                f"{path}, line {number}: expected {len(columns)} numbers ({', '.join(columns)}), found {shown}. Mend that line."
+                f"{path}, line {number}: expected {len(columns)} numbers ({', '.join(columns)}), "
+                f"found {shown}. Mend that line."
             )
     if len(rows) > 1 and rows[0][1] == [str(n) for n in range(len(columns))]:
         raise GraderError(
-            f"{path}, line {rows[0][0]}: this may be a header of column numbers. Remove it, or write 0 as 0.0."
+            f"{path}, line {rows[0][0]}: this may be a header of column numbers. Remove it, "
+            "or write 0 as 0.0."
         )
     _refuse_unclear_numbers(path, rows, delimiter)
     return np.array([[_as_float(cells[n]) for n in order] for _, cells in rows])
@@ -95,5 +100,6 @@ def _refuse_unclear_numbers(path: Path, rows: list[Row], delimiter: str) -> None
     for number, cell in cells:
         if MAYBE_THOUSANDS.fullmatch(cell) and cell[-4] not in allowed:
             raise GraderError(
-                f"{path}, line {number}: {cell} may be thousands or a fraction. Save it with no thousands separator, and commas between columns."
+                f"{path}, line {number}: {cell} may be thousands or a fraction. "
+                "Save it with no thousands separator, and commas between columns."
             )

@@ -14,6 +14,7 @@ def plot_surface(cost: Cost, across: np.ndarray, up: np.ndarray, labels: Sequenc
     axes.set(
         xlabel=labels[0], ylabel=labels[1], zlabel="Cost", title="The cost is a bowl with one lowest point"
     )
+    axes.zaxis.labelpad = 12
     axes.locator_params(nbins=5)
     axes.set_box_aspect(None, zoom=0.9)
 
@@ -26,7 +27,12 @@ def plot_contours(
     # Closer together near the bottom, where the bowl is flat.
     levels = np.unique(costs.min() + np.ptp(costs) * np.geomspace(1e-3, 0.8, 9))
     contours = plt.figure().gca().contour(across, up, costs, levels, cmap="viridis", linewidths=1)
-    plt.clabel(contours, fmt=lambda level: f"{level:,.0f}" if level >= 100 else f"{level:.3g}", fontsize=9)
+    plt.clabel(
+        contours,
+        levels[2:],
+        fmt=lambda level: f"{level:,.0f}" if level >= 100 else f"{level:.3g}",
+        fontsize=9,
+    )
     plt.plot(*path.T, ".-", color="tab:red", label="Path of the descent")
     plt.plot(*path[0], "ko", label="Start")
     plt.plot(*path[-1], "k*", markersize=14, label="End")

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib.backends import BackendFilter, backend_registry
 
 from grader.course.catalog import BUILT_IN
 from grader.errors import GraderError, describe
@@ -35,9 +34,7 @@ class Lesson:
         homes = [course / "data" / self.exercise for course in (folder.parent.parent, BUILT_IN)]
         self._data: Path = options.data or next((home for home in homes if home.is_dir()), homes[0])
         self._save: Path | None = options.save
-        if not self._save and plt.get_backend().lower() in backend_registry.list_builtin(
-            BackendFilter.NON_INTERACTIVE
-        ):
+        if not self._save and plt.get_backend().lower() == "agg":  # what matplotlib falls back to
             self._save = Path("figures")
             print(f"There is no display, so the figures are saved in {self._save.resolve()}")
         if self._save:
@@ -64,11 +61,11 @@ class Lesson:
     def figure(self, name: str) -> Iterator[None]:
         """Show or save what is drawn inside. A student's own show() or close() waits until then."""
         show, close = plt.show, plt.close
-        plt.show = plt.close = lambda *_, **__: None
+        vars(plt).update(dict.fromkeys(("show", "close"), lambda *_, **__: None))
         try:
             yield
         finally:
-            plt.show, plt.close = show, close
+            vars(plt).update(show=show, close=close)
         if self._save:
             with _ending_calmly():
                 self._save.mkdir(parents=True, exist_ok=True)
@@ -86,7 +83,10 @@ class Lesson:
             return (
                 f"{name} is not written yet. Write it, and check it with: grade {self.exercise} --part {name}"
             )
-        return f"This step stopped: {type(error).__name__}: {error}\nTo find the cause, run: grade {self.exercise}"
+        return (
+            f"This step stopped: {type(error).__name__}: {error}\nTo find the cause, run: "
+            f"grade {self.exercise}"
+        )
 
 
 @contextmanager

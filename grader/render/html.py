@@ -21,7 +21,10 @@ def inline(report: Report) -> str:
         45 + 26 * (len(p.details) + len(p.notes)) + 60 * bool(p.message) + 340 * bool(p.chart)
         for p in report.parts
     )
-    return f'<iframe sandbox title="Report" style="width:100%;height:{height}px;border:0" srcdoc="{escape(render(report))}"></iframe>'
+    return (
+        f'<iframe sandbox title="Report" style="width:100%;height:{height}px;border:0" '
+        f'srcdoc="{escape(render(report))}"></iframe>'
+    )
 
 
 def page(template: str, **values: Any) -> str:

@@ -21,6 +21,9 @@ class Failure(NamedTuple):
     file: str = ""
     line: int = 0
 
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.text}"
+
 
 class Series(NamedTuple):
     """Points drawn in one style."""

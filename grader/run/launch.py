@@ -12,7 +12,10 @@ PASSED_ON = """
     PYTHONPYCACHEPREFIX PYTHONDONTWRITEBYTECODE OPENBLAS_CORETYPE OPENBLAS_L2_SIZE OCTAVE_EXECUTABLE
     OCTAVE_HOME GRADE_FALLBACK_UID
 """
-BOOT = "import gc, sys; gc.disable(); sys.path.append(sys.argv[1]); import grader.child.main as m; m.main(sys.argv[2])"
+BOOT = (
+    "import gc, sys; gc.disable(); sys.path.append(sys.argv[1]); import grader.child.main as m; "
+    "m.main(sys.argv[2])"
+)
 
 FORKS = sys.platform == "linux" and os.environ.get("GRADE_START") != "afresh"
 

@@ -71,6 +71,8 @@ class Session:
         return self
 
     def __exit__(self, *_: object) -> None:
+        for child in self._children.values():  # so that they end side by side
+            child.kill()
         for slot in list(self._children):
             self._stop(slot)
 

@@ -13,6 +13,7 @@ from grader.submission.reading import CODE, Submission
 DEFINITION_FILE = "exercise.py"  # marks a folder of reference solutions
 OCTAVE_STUB = "grader:notStarted"
 
+_PYTHON_FUNCTION = re.compile(r"^[ \t]*def +(\w+)", re.MULTILINE)
 _OCTAVE_FUNCTION = re.compile(r"^[ \t]*function\b(?:[^\n(]*=)?(?:\s|\.\.\.)*(\w+)", re.MULTILINE)
 _OCTAVE_STUB = re.compile(rf"\s*function.*\s+error\(.{OCTAVE_STUB}.*\s*(end\w*)?\s*")
 
@@ -46,13 +47,15 @@ def find_parts(submission: Submission, exercise: str, parts: Sequence[str]) -> L
     in_python = {part: list(_python_definitions(part, python)) for part in parts}
     in_octave = {part: list(_octave_definitions(part, octave)) for part in parts}
     if _started(in_python) or (not _started(in_octave) and (any(in_python.values()) or not octave)):
-        found = {part: _choose(part, in_python[part], python, ".py") for part in parts}
+        found = _with_near_misses({p: _choose(p, in_python[p], exercise, ".py") for p in parts}, python)
         for part in parts:
             if not found[part].places and (work := [d for d in in_octave[part] if not d.is_stub]):
                 remark = f"{work[0].place.file} was not graded, because there is Python here and Python wins."
                 found[part] = found[part]._replace(remark=remark)
         return Layout(False, found)
-    return Layout(True, {part: _choose(part, in_octave[part], octave, ".m") for part in parts})
+    return Layout(
+        True, _with_near_misses({p: _choose(p, in_octave[p], exercise, ".m") for p in parts}, octave)
+    )
 
 
 def _searched(names: Iterable[str], exercise: str) -> list[str]:
@@ -70,41 +73,48 @@ def _started(definitions: dict[str, list[_Definition]]) -> bool:
     return any(not definition.is_stub for found in definitions.values() for definition in found)
 
 
-def _choose(part: str, definitions: list[_Definition], code: dict[str, str], suffix: str) -> Found:
-    def rank(definition: _Definition) -> tuple[bool, bool, int]:
+def _choose(part: str, definitions: list[_Definition], exercise: str, suffix: str) -> Found:
+    sibling = re.compile(re.escape(exercise.rstrip("0123456789")) + r"\d")  # such as ex2, for ex1
+
+    def rank(definition: _Definition) -> tuple[bool, bool, int, bool]:
         file = definition.place.file
-        return not definition.is_own_file, _stem(file) != part, file.count("/") * definition.is_own_file
+        is_siblings = bool(sibling.search(file)) and exercise not in file
+        depth = file.count("/") if definition.is_own_file else 0
+        return is_siblings, not definition.is_own_file, depth, _stem(file) != part
 
     definitions = sorted(definitions, key=rank)
     work = [definition for definition in definitions if not definition.is_stub]
     if not work:
-        own = [name for name in code if plain_name(_stem(name)) == plain_name(part)]
-        file = next(iter([d.place.file for d in definitions] + own), part + suffix)
-        return Found([], file, "" if definitions else _near_miss(part, code), bool(definitions))
+        return Found([], definitions[0].place.file if definitions else part + suffix, "", bool(definitions))
     best = [definition.place for definition in work if rank(definition) == rank(work[0])]
     others = ", ".join(definition.place.file for definition in work[len(best) :][:5])
     return Found(best, best[0].file, others and f"Graded {best[0].file}. {part} is also defined in {others}.")
 
 
-def _near_miss(part: str, code: dict[str, str]) -> str:
-    from difflib import get_close_matches
-
-    defined = {
+def _with_near_misses(found: dict[str, Found], code: dict[str, str]) -> dict[str, Found]:
+    """For each part that is not there, point to the function that may be meant for it."""
+    missing = [part for part in found if not found[part].places and not found[part].has_stub]
+    taken = {plain_name(part) for part in found if part not in missing}
+    spare = {
         plain_name(name): (name, file)
         for file, text in code.items()
-        for name in (
-            _OCTAVE_FUNCTION.findall(text) if file.endswith(".m") else re.findall(r"\bdef +(\w+)", text)
-        )
+        if missing
+        for name in (_OCTAVE_FUNCTION if file.endswith(".m") else _PYTHON_FUNCTION).findall(text)
+        if plain_name(name) not in taken
     }
-    if plain_name(part) in defined:
-        name, file = defined[plain_name(part)]
-        return f"{file} has {name}, but not as a function of its own. Move it out to the left margin."
-    # computeCost is no misspelling of computeCostMulti: leave out names that differ by a whole word.
-    near = [name for name in defined if abs(len(name) - len(part)) < 5 or _stem(defined[name][1]) == part]
-    for match in get_close_matches(plain_name(part), near, 1, 0.7):
-        name, file = defined[match]
-        return f"There is no {part}, but {file} has {name}. Did you mean to call it {part}?"
-    return ""
+    for part in missing if spare else ():
+        from difflib import get_close_matches
+
+        wanted = plain_name(part)
+        in_own_file = [name for name, (_, file) in spare.items() if plain_name(_stem(file)) == wanted]
+        for match in (get_close_matches(wanted, spare, 1, 0.75) or in_own_file)[:1]:
+            name, file = spare.pop(match)
+            if match == wanted:
+                remark = f"{file} has {name}, but inside something else. Move it out to the left margin."
+            else:
+                remark = f"There is no {part}, but {file} has {name}. Did you mean to call it {part}?"
+            found[part] = Found([], file, remark)
+    return found
 
 
 def _python_definitions(part: str, code: dict[str, str]) -> Iterator[_Definition]:

@@ -1,7 +1,7 @@
 """Exercise 1: its parts, points, inputs and hints. The known mistakes are in mistakes/."""
 
 import numpy as np
-from ex1.inputs import problems
+from inputs import problems
 
 from grader import Exercise, Part, Plot
 
@@ -68,7 +68,8 @@ exercise = Exercise(
             hints=[
                 "Write one step first and check it against the example. Then put it in a loop.",
                 "In each step, work out the errors once, and use those same errors for every parameter.",
-                "The sum for parameter j pairs the errors with column j of X. Record the cost after the update.",
+                "The sum for parameter j pairs the errors with column j of X. "
+                "Record the cost after the update.",
             ],
         ),
         Part(

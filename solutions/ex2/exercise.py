@@ -13,7 +13,7 @@ BOTH = ["J", "grad"]
 def problems(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
     """theta, X and y. No |X theta| is above 3, where the plain formula and a guarded one agree."""
     for fewest, features, scale in ((4, 1, 1), (8, 2, 0.05), (20, 3, 20), (100, 6, 2)):
-        m = int(rng.integers(fewest, fewest * 1.5))
+        m = int(rng.integers(fewest, fewest * 3 // 2))
         X = np.column_stack([np.ones(m), scale * rng.uniform(-1, 1, (m, features))])
         theta = rng.uniform(0.5, 1, features + 1) * rng.choice([-1, 1], features + 1)
         theta[0] /= 4

@@ -158,7 +158,7 @@ regularised = Mistakes("costFunctionReg")
 def wrong_penalty(
     in_J: float = 1, in_grad: float = 1, first: tuple[int, int] = (1, 1), by_m: int = 0
 ) -> Callable[..., Any]:
-    """The two penalties, scaled by `in_J`, `in_grad` and m ** `by_m`, and starting from the parameters `first`."""
+    """Penalties scaled by `in_J`, `in_grad` and m ** `by_m`, which start at the parameters `first`."""
 
     def cost_function(theta: Array, X: Array, y: Array, lambda_: float) -> Any:
         J, grad = costFunction(theta, X, y)
@@ -192,8 +192,8 @@ for in_J, in_grad in ((0, 0), (0, 1), (1, 0)):
 regularised.add(
     "penalty-factor", "A penalty is off by a factor of two.", "J's is divided by 2m, and the gradient's by m."
 )
-for in_J, in_grad in ((2, 1), (1, 0.5), (2, 2)):
-    regularised.also("penalty-factor")(wrong_penalty(in_J, in_grad))
+for factors in ((2, 1), (1, 0.5), (2, 2)):
+    regularised.also("penalty-factor")(wrong_penalty(*factors))
 
 regularised.add(
     "penalty-not-averaged",

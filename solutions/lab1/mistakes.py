@@ -32,8 +32,9 @@ cost = costs.cost.adapted(
 )
 
 SHARED = """
-    wrong-sign mean-twice stale-residual gradient-not-reset theta-replaced parameter-not-updated one-step-short
-    one-step-extra single-step history-before-update history-includes-start history-not-filled ignores-argument
+    wrong-sign mean-twice stale-residual gradient-not-reset theta-replaced parameter-not-updated
+    one-step-short one-step-extra single-step history-before-update history-includes-start history-not-filled
+    ignores-argument
 """
 shared = descents.descent.adapted("gradient_descent", SHARED.split(), as_descent)
 descent = Mistakes("gradient_descent")

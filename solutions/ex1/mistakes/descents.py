@@ -116,7 +116,6 @@ descent.add(
     "The divisor counts something other than the examples.",
     "m is the number of rows of X, or the length of y.",
 )(at_rate(lambda alpha, X: alpha * len(X) / X.shape[1]))
-descent.also("wrong-count")(at_rate(lambda alpha, X: alpha / X.shape[1]))
 descent.add("fixed-size", "The number of examples is written into the code.", "Take m from the arguments.")(
     at_rate(lambda alpha, X: alpha * len(X) / 97)
 )
