@@ -72,14 +72,20 @@ def import_pyplot() -> None:
 
 def drawn_by(draw: Callable[[], object]) -> list[Json]:
     """Each set of axes that `draw` made, as it was when shown, when saved and at the end."""
-    import matplotlib.pyplot as plt
-
-    _figures[:] = map(plt.figure, plt.get_fignums())  # a figure made beside the function is its to draw on
+    standing = len(_figures)  # a figure made beside the function is its to draw on, on every call
     _seen.clear()
-    draw()
-    _look()
-    plt.close("all")
+    try:
+        draw()
+        _look()
+    finally:
+        forget(standing)
     return _seen[-MOST_AXES:]
+
+
+def forget(keep: int = 0) -> None:
+    """Close the figures made so far, but for the first few."""
+    while len(_figures) > keep:
+        sys.modules["matplotlib.pyplot"].close(_figures.pop())
 
 
 def _replace(owner: object, **attributes: object) -> None:

@@ -129,17 +129,16 @@ class Loader:
         names, needed = needed_for(name, statements)
         self._wanted |= names
         for statement in needed:
-            if (file, statement.node) not in self._done:
-                self._done.add((file, statement.node))
+            is_new = (file, statement.node) not in self._done
+            self._done.add((file, statement.node))
+            if "*" in statement.binds:
+                self._run_star_import(statement, scope, file, is_new, bound - names)
+            elif is_new:
                 self._run(statement, scope, file)
-            elif "*" in statement.binds and (file, statement.node) not in self._running:
-                before = scope.copy()  # run it again for the names that are wanted only now
-                self._run(statement, scope, file)
-                scope.update(before)
         for each in names:
             if plain_name(each) in self._stand_ins and (callable(scope.get(each)) or each == name):
                 scope[each] = self._stand_in
-            elif each in broken and each not in scope:
+            elif each in broken and not (each in scope and any(each in s.binds for s in statements)):
                 scope[each] = raiser(_placed(broken[each], file))
         self._note_script_code(file, text)
         if name in scope:
@@ -150,19 +149,30 @@ class Loader:
             return raiser(_placed(parse(text).broken[0].error, file))
         raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
 
+    def _run_star_import(
+        self, statement: Statement, scope: dict[str, Any], file: Path, is_new: bool, later: set[str]
+    ) -> None:
+        """It runs again for the names that are wanted only now, and leaves alone those defined `later`."""
+        if (file, statement.node) not in self._running:
+            imported = {name: scope[name] for name in ("__file__", "__builtins__")}
+            self._running.add((file, statement.node))
+            self._run(statement, imported, file)
+            self._running.remove((file, statement.node))
+            scope.update(
+                {name: imported[name] for name in imported.keys() - later if is_new or name not in scope}
+            )
+
     def _run(self, statement: Statement, scope: dict[str, Any], file: Path) -> None:
         tools = {
             name: scope[name]
             for name in statement.binds
             if isinstance(scope.get(name), FunctionType | ModuleType)
         }
-        self._running.add((file, statement.node))
         try:
             tree = ast.Module([statement.node], [])
             exec(compile(tree, file, "exec", __future__.annotations.compiler_flag, dont_inherit=True), scope)
         except (Exception, SystemExit) as error:
             self._failures.update(dict.fromkeys(statement.binds, self.cause_of(error)))
-        self._running.remove((file, statement.node))
         if not isinstance(statement.node, DECLARATIONS):  # undo the likes of `cost = cost(X, y, theta)`
             scope.update({name: tool for name, tool in tools.items() if not callable(scope.get(name))})
 

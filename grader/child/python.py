@@ -53,6 +53,7 @@ def run(job: Job, scratch: str) -> Json:
                 reply["calls"].append({"error": _describe(error, loader)})
                 if isinstance(error, KeyboardInterrupt | MemoryError | RecursionError):
                     break
+    figures.forget()
     libraries = (sys.prefix, sys.base_prefix, "/usr/", "/dev/", os.environ.get("MPLCONFIGDIR", "/usr/"))
     return reply | {
         "printed": printed.kept.decode(errors="replace"),

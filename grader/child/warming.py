@@ -36,7 +36,6 @@ def _rehearse(root: str) -> None:
     file.write_text(REHEARSAL)
     for draws in (False, True) * 2:
         python.run(Job("", {"": Place(file.name, "rehearse")}, [(np.ones(3),)], 2, draws), root)
-    figures.drawn_by(lambda: None)
     file.unlink()
     os.rmdir(file.parent)
 

@@ -81,12 +81,7 @@ def load(exercise: str, course: Path | None) -> "Definition":
 
 def wants_color() -> bool:
     is_utf8 = (sys.stdout.encoding or "").lower().startswith("utf")
-    return (
-        sys.stdout.isatty()
-        and is_utf8
-        and not os.environ.get("NO_COLOR")
-        and os.environ.get("TERM") != "dumb"
-    )
+    return is_utf8 and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def finish(succeeded: Any) -> None:

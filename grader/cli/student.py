@@ -1,6 +1,7 @@
 """The commands that a student uses."""
 
 import gc
+import sys
 from pathlib import Path
 
 import click
@@ -58,8 +59,10 @@ def grade_exercise(
     def emit(text: str) -> None:
         if output:
             write_whole(output, text)
+        elif format == "text":
+            click.echo(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding), nl=False)
         else:
-            click.echo(text, nl=False)
+            click.echo(text.encode(), nl=False)  # these formats declare UTF-8, whatever the console's
 
     def grade_once() -> bool:
         from grader.api import grade_path
@@ -68,9 +71,16 @@ def grade_exercise(
             definition, submission, runner, parts, seed, timeout, octave or bool(octave_dir), octave_dir
         )
         if format == "text":
+            from shutil import get_terminal_size
+
             from grader.render import text
 
-            emit(text.render(report, color=not output and common.wants_color()))
+            on_screen = sys.stdout.isatty() and not output
+            emit(
+                text.render(
+                    report, on_screen and common.wants_color(), on_screen * get_terminal_size().columns
+                )
+            )
         else:
             emit(render(report, format))
         return report.passed

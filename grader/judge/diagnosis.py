@@ -111,9 +111,9 @@ def wrong_outputs(key: Key, attempt: Attempt) -> Finding | None:
 
 
 def _is_first_output(call: Call, expected: tuple[np.ndarray, ...]) -> bool:
-    """Whether a vector came back alone, and was taken apart as if its numbers were the outputs."""
-    are_numbers = all(isinstance(value, np.ndarray) and value.size == 1 for value in call.values)
-    return are_numbers and len(call.values) == expected[0].size > 1
+    """Whether the first output came back alone, and was taken apart as if its rows were the outputs."""
+    shapes = {(len(call.values), *np.shape(value)) for value in call.values}
+    return shapes == {expected[0].shape} and not agree(call.values, expected)
 
 
 def is_placeholder(key: Key, attempt: Attempt) -> bool:
@@ -161,12 +161,12 @@ def expects_columns(key: Key, is_right_for: Callable[[list[Case]], bool]) -> Fin
     return None
 
 
-def expects_matrix(key: Key, is_right_for: Callable[[list[Case]], bool]) -> Finding | None:
-    """The same for np.matrix arguments, where the last vector is often taken to be a row."""
+def expects_matrix(key: Key, is_right_for: Callable[[list[Case]], bool], with_row: bool) -> Finding | None:
+    """The same for np.matrix arguments, with all the vectors as columns, or one of them as a row."""
     arrays = [n for n, value in enumerate(key.cases[0]) if isinstance(value, np.ndarray)]
     flat = [n for n in arrays if key.cases[0][n].ndim == 1]
     columns: dict[int, Callable[[np.ndarray], np.ndarray]] = dict.fromkeys(arrays, _column_matrix)
-    for changes in filter(None, [columns, *(columns | {n: _row_matrix} for n in flat)]):
+    for changes in filter(None, [columns | {n: _row_matrix} for n in flat] if with_row else [columns]):
         if is_right_for([_changed(case, changes) for case in key.cases]):
             return Finding(
                 "expects-matrix",

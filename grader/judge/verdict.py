@@ -115,13 +115,15 @@ class Verdict:
         known = diagnosis.known_mistake(key, attempt)
         if known and not attempt.error:  # matching numbers say more than a matching error does
             return known
+        if outputs := diagnosis.wrong_outputs(key, attempt):
+            return outputs
         found = diagnosis.reordered_parameters(key, attempt) or diagnosis.expects_columns(key, is_right_for)
-        if found:
+        matrix = None if found else diagnosis.expects_matrix(key, is_right_for, with_row=False)
+        if found := found or (None if matrix else diagnosis.expects_matrix(key, is_right_for, with_row=True)):
             return found
-        matrix = diagnosis.expects_matrix(key, is_right_for)
         if known and matrix:
             return known._replace(message=f"{known.message} It would be right only for np.matrix arguments.")
-        return known or matrix or diagnosis.wrong_outputs(key, attempt)
+        return known or matrix
 
     def _source(self, error: Failure, label: str) -> tuple[Row, ...]:
         if error.file not in self._submission.files:

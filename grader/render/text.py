@@ -11,29 +11,38 @@ COLORS = {"passed": "green", "wrong": "red", "error": "red", "timeout": "red", "
 INDENT = " " * 6
 
 
-def render(report: Report, color: bool = False) -> str:
+def render(report: Report, color: bool = False, columns: int = 0) -> str:
+    """`columns` is the terminal's width, at which long lines are folded."""
     width = max(len(part.name) for part in report.parts)
     untouched = [part for part in report.parts if _is_untouched(part) and report.max_score]
     lines, said = [], set[str]()
     for part in report.parts:
         if part not in untouched:
+            fresh = part._replace(notes=tuple(note for note in part.notes if note not in said))
+            said.update(part.notes)
             lines.append(_headline(part, width))
-            notes = [note for note in part.notes if note not in said]
             lines += (
-                INDENT + line
-                for line in explanation(part._replace(notes=tuple(notes)), part is next_part(report))
+                _folded(INDENT + line, columns) for line in explanation(fresh, part is next_part(report))
             )
-            said.update(notes)
     if untouched:
-        lines.append(
-            style(f"  Optional, not started: {', '.join(part.name for part in untouched)}", dim=True)
-        )
-    lines += ["", *(f"Note: {note}" for note in report.notes)]
+        names = ", ".join(part.name for part in untouched)
+        lines.append(style(_folded(f"  Optional, not started: {names}", columns), dim=True))
+    lines += ["", *(_folded(f"Note: {note}", columns) for note in report.notes)]
     score = f"{report.score:g}/{report.max_score:g}" if report.max_score else "optional parts only"
     lines.append(style(f"{report.exercise}: {score}", bold=True) + style(f"  (seed {report.seed})", dim=True))
-    lines.append(style("Next: ", bold=True) + next_step(report))
+    lines.append(style(_folded(f"Next: {next_step(report)}", columns), bold=True))
     text = "\n".join(lines) + "\n"
     return text if color else unstyle(text)
+
+
+def _folded(line: str, columns: int) -> str:
+    if not columns or len(line) <= columns:
+        return line.replace("\n", "\n" + INDENT)
+    from textwrap import fill
+
+    return fill(
+        line, columns, subsequent_indent=INDENT + "  ", break_long_words=False, break_on_hyphens=False
+    )
 
 
 def explanation(part: PartResult, hint_follows: bool = False) -> Iterator[str]:

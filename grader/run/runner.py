@@ -65,6 +65,7 @@ class Session:
         self.octave, self.timeout = octave, timeout
         self.confined: bool | None = None  # until something has run
         self._runner, self._files = runner, files
+        self._is_suspect = False
         self._children: dict[bool, Child] = {}
 
     def __enter__(self) -> Self:
@@ -87,17 +88,17 @@ class Session:
         child = self.prepare(job.draws)
         self.confined = not child.wait_until_ready()
         attempt = child.run(job, timeout or self.timeout)
+        # A second timeout or a new Octave costs seconds, so only a crash is worth one.
+        self._is_suspect = child.jobs > 1 and (attempt.fatal or not (child.spent or self.octave))
         if child.spent:
             self._stop(self._slot(job.draws))
         return attempt
 
     def start_afresh(self, draws: bool) -> bool:
-        """Drop a Python child that ran something before its last job. Returns whether there was one."""
-        child = self._children.get(self._slot(draws))
-        if self.octave or not child or child.jobs < 2:
-            return False
-        self._stop(self._slot(draws))
-        return True
+        """Drop the last job's child if an earlier job may have spoilt it. Returns whether it may have."""
+        if self._is_suspect and self._slot(draws) in self._children:
+            self._stop(self._slot(draws))
+        return self._is_suspect
 
     def _slot(self, draws: bool) -> bool:
         """Plots get a child of their own when it would otherwise hold up the rest to import pyplot."""

@@ -21,11 +21,26 @@ INSTALL = """
   Windows:  winget install GNU.Octave, then set OCTAVE_EXECUTABLE to its octave-cli.exe
   and, in this project's folder:  pip install ".[octave]"
 Octave 7 or later is needed."""
+DRIVER = Path(__file__).with_name("grader_job.m")
+# What these functions do in place of their real work, which would wait, start a program or end Octave.
+SHADOWS = {
+    "pause uiwait waitforbuttonpress clc": "varargout = cell(1, nargout);",
+    "drawnow refresh print saveas savefig hgsave": "varargout = cell(1, nargout);",
+    "input keyboard kbhit": 'error("grader:input", "it waits for the keyboard");',
+    "exit quit": 'error("grader:exit", "it ends Octave");',
+}
 
 
 class Octave:
     def __init__(self, scratch: str, confinement: Confinement) -> None:
         self._work = Path(scratch, WORK)
+        self._shadows = Path(scratch, "shadows")
+        self._shadows.mkdir()
+        for names, body in SHADOWS.items():
+            for name in names.split():
+                (self._shadows / f"{name}.m").write_text(
+                    f"function varargout = {name}(varargin)\n{body}\nend\n"
+                )
         if not find_spec("oct2py"):
             raise GraderError(f"This needs the Python package oct2py, which is not installed.{INSTALL}")
         program = _find_octave(confined=not confinement.obstacle)
@@ -46,7 +61,6 @@ class Octave:
             hint = "" if confinement.obstacle else " A Snap or Flatpak Octave needs --trust-submissions."
             raise GraderError(f"Octave ({program}) did not start.{hint}{INSTALL}")
         self._session = oct2py.octave
-        self._died = oct2py.Oct2PyError
         self.pid: int = self._session._engine.repl.child.pid
         if not confinement.obstacle:
             confinement.enter(scratch)  # this process reads what the student's Octave writes
@@ -61,39 +75,30 @@ class Octave:
         )
 
     def run(self, job: Job) -> Json:
-        own = self._work / job.places[job.part].file
-        files = sorted({self._work / place.file for place in job.places.values()})
+        files = {place.function: self._work / place.file for place in job.places.values()}
+        stand_ins = [job.places[name].function if name in job.places else name for name in job.stand_ins]
+        name = job.places[job.part].function
         request = {
-            "name": job.places[job.part].function,
-            "folder": own.parent.as_posix(),
-            "folders": sorted({file.parent.as_posix() for file in files}),
+            "name": name,
+            "folder": files[name].parent.as_posix(),
+            "path": [self._shadows.as_posix(), *sorted({file.parent.as_posix() for file in files.values()})],
             # Octave finds a function by its file's name. Any other file has to be read in first.
-            "sources": sorted(
-                {
-                    (self._work / p.file).as_posix()
-                    for p in job.places.values()
-                    if Path(p.file).stem != p.function
-                }
-            ),
+            "sources": sorted({file.as_posix() for function, file in files.items() if file.stem != function}),
             "root": self._work.as_posix() + "/",
             "outputs": job.outputs,
             "draws": job.draws,
-            "stand_ins": [
-                job.places[name].function if name in job.places else name for name in job.stand_ins
-            ],
+            "stand_ins": stand_ins,
             "cases": len(job.cases),
         }
         arguments = [_for_octave(argument, job) for case in job.cases for argument in case]
-        try:
-            reply = self._session.feval(
-                str(Path(__file__).with_name("grader_job.m")),
-                json.dumps(request),
-                *arguments,
-                nout=1,
-                verbose=False,
-            )
-        except self._died:
-            os._exit(1)  # the grader reports a child that ends in the middle of a job
+        # A file would win over a function that is read in or stood in, so other claimants step aside.
+        claimants = (file for file in self._work.rglob("*.m") if file.stem in (*files, *stand_ins))
+        aside = [file for file in claimants if file.stem in stand_ins or file != files[file.stem]]
+        for file in aside:
+            file.rename(file.with_suffix(".aside"))
+        reply = self._session.feval(str(DRIVER), json.dumps(request), *arguments, nout=1, verbose=False)
+        for file in aside:
+            file.with_suffix(".aside").rename(file)
         return json.loads(np.asarray(reply, np.uint8).tobytes().decode(errors="replace"))
 
 

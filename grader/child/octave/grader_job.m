@@ -36,10 +36,11 @@ function unreadable = prepare(job)
     clear('-f', name{1});
   end
   cd(job.folder);
-  addpath(job.folders{:});
-  define({'pause', 'drawnow', 'print', 'saveas', 'savefig', 'hgsave', 'waitforbuttonpress', 'uiwait'}, '');
-  define({'input', 'keyboard', 'kbhit'}, 'error("grader:input", "it waits for the keyboard");');
-  define({'exit', 'quit'}, 'error("grader:exit", "it ends Octave");');
+  if exist('_make_figures')  % beside which oct2py keeps a pause and an input that ask Python's keyboard
+    rmpath(fileparts(which('_make_figures')));
+  end
+  addpath(job.path{:});
+  rehash();
   unreadable = [];
   for file = as_row(job.sources)
     try
@@ -48,18 +49,15 @@ function unreadable = prepare(job)
     end
   end
   defined = as_row(job.stand_ins);
-  define(defined, 'global grader_stood_in; grader_stood_in = true; varargout = num2cell(ones(1, max(nargout, 1)));');
+  for name = defined
+    eval(sprintf(['function varargout = %s(varargin)\n global grader_stood_in; grader_stood_in = true;' ...
+                  'varargout = num2cell(ones(1, max(nargout, 1)));\n end'], name{1}));
+  end
 end
 
 function read_functions(file)
   % In a workspace of its own, since a script may well begin with `clear`.
   source(file);
-end
-
-function define(names, body)
-  for name = names
-    eval(sprintf('function varargout = %s(varargin)\n%s\nend', name{1}, body));
-  end
 end
 
 function list = as_row(list)
@@ -90,6 +88,9 @@ function call = attempt(job, inputs, unreadable)
       else
         [outputs{:}] = feval(job.name, inputs{:});
       end
+      if isequal(outputs, {1i})  % Octave takes a J that was never set for the imaginary unit
+        outputs = {};
+      end
       call.values = cellfun(@encode, outputs, 'UniformOutput', false);
     end
   catch failure
@@ -115,8 +116,13 @@ function facts = describe(failure, root)
     if strncmp(file, root, numel(root))
       facts.file = file(numel(root) + 1:end);
       facts.line = max(frame.line, 0);
-      return;
+      break;
     end
+  end
+  where = regexp(text, 'near line (\d+) of file ([^\n]*)', 'tokens', 'once');
+  if ~isempty(where)  % a parse error gives its place only in words
+    [facts.line, facts.file] = deal(str2double(where{1}), where{2});
+    facts.text = regexprep(text, ' near line[^\n]*\s*([^\n]*).*', ': $1');
   end
 end
 

@@ -76,8 +76,10 @@ def variance(X: Array, ddof: int = 1) -> Any:
 
 
 for ddof in (0, 1):
-    for axes in ({}, {"mean_axis": 0}, {"std_axis": 0}):
-        normalize.also("whole-matrix-stats")(partial(whole, ddof=ddof, **axes))
+    for mean_axis, std_axis in ((None, None), (0, None), (None, 0)):
+        normalize.also("whole-matrix-stats")(
+            partial(whole, mean_axis=mean_axis, std_axis=std_axis, ddof=ddof)
+        )
     normalize.also("wrong-axis")(partial(by_rows, keepdims=False, ddof=ddof))
 normalize.also("wrong-axis")(partial(by_rows, ddof=0))
 normalize.also("variance-for-std")(partial(variance, ddof=0))
