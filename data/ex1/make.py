@@ -13,7 +13,7 @@ rng = np.random.RandomState(11)
 
 # 97 cities: population in 10,000s, and profit in $10,000s.
 population = 5 + 18 * rng.beta(0.7, 2.6, 97)
-profit = 1.25 * population - 4.4 + rng.normal(0, 2.4, 97)
+profit = 1.2 * population - 3.1 + rng.normal(0, 2.4, 97)
 np.savetxt(folder / "ex1data1.txt", np.column_stack([population, profit]), "%.4f", ",")
 
 # 47 houses: size in square feet, bedrooms, and price in dollars.

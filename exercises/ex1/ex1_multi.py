@@ -40,24 +40,24 @@ def price_by_descent(alpha: float, steps: int) -> None:
     print(f"{steps} steps at alpha = {alpha}: theta = {theta}, price ${price:.4f}")
 
 
-with lesson.step("Optional: normalising the features"):
+with lesson.step("Normalising the features", optional=True):
     X_norm, mu, sigma = normalized()
     print(f"mu    = ({mu[0]:.6f}, {mu[1]:.9f})\nsigma = ({sigma[0]:.7f}, {sigma[1]:.10f})")
     print(f"The first house, {features[0]}, becomes {X_norm[0]}.")
 
-with lesson.step("Optional: choosing the learning rate"), lesson.figure("ex1-learning-rates"):
+with lesson.step("Choosing the learning rate", optional=True), lesson.figure("ex1-learning-rates"):
     for alpha, remark in [(0.003, ": too small"), (0.03, ""), (0.1, ""), (0.3, ""), (1.4, ": diverges")]:
         plt.semilogy(range(1, 51), descend(alpha, 50)[1], label=rf"$\alpha$ = {alpha}{remark}")
     plt.ylim(descend(0.3, 50)[1][-1] / 2, descend(0.003, 1)[1][0] * 10)
     plt.gca().set(xlabel="Step", ylabel="Cost", title="The same descent at five learning rates")
     plt.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
-with lesson.step("Optional: a house of 1650 sq ft with 3 bedrooms, by descent"):
+with lesson.step("A house of 1650 sq ft with 3 bedrooms, by descent", optional=True):
     price_by_descent(0.01, 400)
     price_by_descent(0.3, 400)
     print("The first run has not converged yet. The second has.")
 
-with lesson.step("Optional: the same house, by the normal equation"):
+with lesson.step("The same house, by the normal equation", optional=True):
     theta = np.ravel(normalEqn(with_ones(features), prices.copy()))
     print(f"theta = {theta}, price ${np.append(1, HOUSE) @ theta:.4f}")
     print("This theta differs from descent's because its units do: dollars for a square foot or a bedroom,")

@@ -108,7 +108,7 @@ def _set_up(setup: Setup, confinement: Confinement) -> tuple[Callable[[Job], Jso
         from grader.child.octave import Octave
 
         octave = Octave(setup.scratch, confinement)
-        return octave.run, {"pid": octave.pid, "lacks_plots": octave.lacks_plots()}
+        return octave.run, {"pid": octave.pid, "lacks_plots": octave.lacks_plots}
     confinement.enter(setup.scratch)
     gc.freeze()
     gc.set_threshold(50_000)  # most jobs then end without a collection

@@ -168,8 +168,8 @@ def new(ctx: click.Context, name: str, course: Path | None) -> None:
 def verify(exercises: tuple[str, ...], seeds: int, trust_submissions: bool, course: Path | None) -> None:
     """Check a course: its references, stubs, mistakes and Octave files."""
     from grader.course import catalog
-    from grader.course.verify import checks
     from grader.run.runner import Runner
+    from grader.verify import checks
 
     gc.enable()
     home, sound = catalog.find_course(course), True

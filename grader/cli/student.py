@@ -60,7 +60,9 @@ def grade_exercise(
         if output:
             write_whole(output, text)
         elif format == "text":
-            click.echo(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding), nl=False)
+            click.echo(
+                text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding), nl=False
+            )
         else:
             click.echo(text.encode(), nl=False)  # these formats declare UTF-8, whatever the console's
 

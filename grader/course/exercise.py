@@ -6,6 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+TOLERANCE = 1e-8
+
 Case = tuple[Any, ...]  # the arguments of one call
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -38,6 +40,7 @@ class Part:
         default_factory=dict
     )  # earlier part -> outputs that rest on it
     plot: Plot | None = None
+    tolerance: float = TOLERANCE  # relative to the largest number in each output
 
     def __post_init__(self) -> None:
         _require(
@@ -56,6 +59,7 @@ class Part:
         _require(
             isinstance(self.points, int | float) and self.points >= 0, "points must be a number, 0 or more"
         )
+        _require(0 <= self.tolerance < 1, "tolerance must be a small number, such as 1e-6")
         _require(isinstance(self.needs, Mapping), "needs must map a part's name to a list of outputs")
         for outputs in self.needs.values():
             _require(set(outputs) <= set(self.returns), f"needs names outputs that are not in {self.returns}")

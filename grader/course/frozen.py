@@ -13,6 +13,7 @@ from grader.errors import GraderError
 from grader.files import digest
 
 FORMAT = 1
+PLAIN_FIELDS = ("name", "returns", "points", "hints", "needs", "tolerance")
 
 
 class Frozen(Definition):
@@ -60,11 +61,7 @@ def freeze(definition: Definition, seed: int) -> str:
 def _freeze(key: Key) -> dict[str, Any]:
     part, numbers = key.part, range(len(key.cases))
     return {
-        "name": part.name,
-        "returns": part.returns,
-        "points": part.points,
-        "hints": part.hints,
-        "needs": dict(part.needs),
+        **{name: getattr(part, name) for name in PLAIN_FIELDS},
         "plot": part.plot
         and {name: value for name, value in part.plot._asdict().items() if name != "points"},
         "parameters": key.parameters,
@@ -85,16 +82,7 @@ def _freeze(key: Key) -> dict[str, Any]:
 def _thaw(stored: dict[str, Any]) -> Key:
     cases = [tuple(case) for case in stored["cases"]]
     plot = stored["plot"] and Plot(None, **stored["plot"])
-    part = Part(
-        stored["name"],
-        stored["returns"],
-        cases[0],
-        None,
-        stored["points"],
-        stored["hints"],
-        stored["needs"],
-        plot,
-    )
+    part = Part(example=cases[0], plot=plot, **{name: stored[name] for name in PLAIN_FIELDS})
     known = [
         Known(
             each["name"],

@@ -23,25 +23,25 @@ class Finding(NamedTuple):
 
 def known_mistake(key: Key, attempt: Attempt) -> Finding | None:
     """The exercise's own mistake that behaves like this on every input."""
-    known = key.known()
+    known, likeness = key.known(), max(LIKENESS, key.part.tolerance)
     by_form = (
         k
         for k in known
         for form in k.forms
-        if all(_alike(call, form(n)) for n, call in enumerate(attempt.calls))
+        if all(_alike(call, form(n), likeness) for n, call in enumerate(attempt.calls))
     )
     by_test = (k for k in known if _passes_test(k, key, attempt))
     found = next(by_form, None) or next(by_test, None)
     return found and Finding(found.name, found.explanation, found.hint)
 
 
-def _alike(call: Call, outcome: Outcome) -> bool:
+def _alike(call: Call, outcome: Outcome, likeness: float) -> bool:
     if call.error or isinstance(outcome, str):
         return outcome == str(call.error)
     if len(call.values) != len(outcome):
         return False
     return all(
-        wrong is None or agree([got], [wrong], LIKENESS) or (_has_overflowed(got) and _has_overflowed(wrong))
+        wrong is None or agree([got], [wrong], likeness) or (_has_overflowed(got) and _has_overflowed(wrong))
         for got, wrong in zip(call.values, outcome, strict=True)
     )
 
@@ -93,7 +93,9 @@ def wrong_outputs(key: Key, attempt: Attempt) -> Finding | None:
             "extra-output", f"It returns more than its {len(names)} results.", f"Return just {wanted}."
         )
     for order in list(permutations(range(min(len(names), 5))))[1:]:
-        if all(agree(call.values, [right[place] for place in order]) for call, right in pairs):
+        if all(
+            agree(call.values, [right[place] for place in order], key.part.tolerance) for call, right in pairs
+        ):
             return Finding(
                 "outputs-reversed",
                 "The results are right, but in another order.",

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from grader.child.protocol import Uses
-from grader.course.exercise import Case
+from grader.course.exercise import TOLERANCE, Case
 from grader.run.attempt import Value
 
-TOLERANCE = 1e-8
 SMALLEST_SCALE = 1e-4  # rounding noise around an expected zero is not an error
 
 
@@ -37,8 +36,8 @@ def agree(got: Sequence[Value], expected: Sequence[np.ndarray | None], tolerance
     )
 
 
-def first_difference(got: np.ndarray, expected: np.ndarray) -> tuple[int, ...]:
-    close = abs(got - expected) <= TOLERANCE * abs(expected).max(initial=SMALLEST_SCALE)
+def first_difference(got: np.ndarray, expected: np.ndarray, tolerance: float) -> tuple[int, ...]:
+    close = abs(got - expected) <= tolerance * abs(expected).max(initial=SMALLEST_SCALE)
     return tuple(np.argwhere(~close)[0].tolist())
 
 

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from grader.course.exercise import TOLERANCE
 from grader.course.key import Definition, Key
 from grader.course.live import Live
 from grader.errors import GraderError
 from grader.judge import diagnosis, plots
 from grader.judge.grading import DEFAULT_TIMEOUT, Grading, job_for
-from grader.judge.numbers import TOLERANCE, difference, show_call, show_outputs
+from grader.judge.numbers import difference, show_call, show_outputs
 from grader.result import Agreement, PartResult, Report, Row, made_printable
 from grader.run.attempt import TIMEOUT, Attempt, Axes, Call, Series
 from grader.run.runner import Runner, Session

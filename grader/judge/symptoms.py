@@ -15,14 +15,14 @@ Expected = Sequence[np.ndarray | None]  # None for an output that is not being j
 def evidence(key: Key, number: int, call: Call, expected: Expected, octave: bool) -> tuple[Row, ...]:
     """The call, what was expected, what came back, and where they first differ."""
     names = key.part.returns
-    wrong = _first_wrong(call, expected)
+    wrong = _first_wrong(key, call, expected)
     digits, where = 6, []
     if (
         wrong is not None
         and (got := fitted(call.values[wrong], right := key.expected[number][wrong])) is not None
     ):
         digits = 6 if difference(got, right) > 1e-4 else 12
-        index = first_difference(got, right)
+        index = first_difference(got, right, key.part.tolerance)
         if index:
             place = (
                 f"({', '.join(str(i + 1) for i in index)})" if octave else f"[{', '.join(map(str, index))}]"
@@ -43,7 +43,7 @@ def evidence(key: Key, number: int, call: Call, expected: Expected, octave: bool
 
 
 def symptom(key: Key, calls: Sequence[Call], expected: Sequence[Expected], number: int) -> str:
-    output = _first_wrong(calls[number], expected[number])
+    output = _first_wrong(key, calls[number], expected[number])
     if output is None:
         return f"It returns {len(calls[number].values)} results where {len(key.part.returns)} are expected."
     name, value, right = key.part.returns[output], calls[number].values[output], key.expected[number][output]
@@ -66,10 +66,13 @@ def symptom(key: Key, calls: Sequence[Call], expected: Sequence[Expected], numbe
     return f"{name} is not the right value.{_trend(key, calls[number], number)}{earlier}"
 
 
-def _first_wrong(call: Call, expected: Expected) -> int | None:
+def _first_wrong(key: Key, call: Call, expected: Expected) -> int | None:
     if len(call.values) != len(expected):
         return None
-    return next((n for n, right in enumerate(expected) if not agree([call.values[n]], [right])), None)
+    return next(
+        (n for n, right in enumerate(expected) if not agree([call.values[n]], [right], key.part.tolerance)),
+        None,
+    )
 
 
 def _common_factor(
@@ -84,10 +87,16 @@ def _trend(key: Key, call: Call, number: int) -> str:
     """For a history of the steps of a run: where it goes astray, and whether it climbs."""
     for name, value, right in zip(key.part.returns, call.values, key.expected[number], strict=True):
         got = fitted(value, right)
-        if name.endswith("history") and got is not None and right.ndim == 1 and not agree([got], [right]):
+        if (
+            name.endswith("history")
+            and got is not None
+            and right.ndim == 1
+            and not agree([got], [right], key.part.tolerance)
+        ):
             rises = right.size > 1 and right[-1] < right[0] and got[-1] > got[0]
-            return f" {name} first goes astray at step {first_difference(got, right)[0] + 1}" + (
-                ", and it rises where it should fall." if rises else "."
+            return (
+                f" {name} first goes astray at step {first_difference(got, right, key.part.tolerance)[0] + 1}"
+                + (", and it rises where it should fall." if rises else ".")
             )
     return ""
 

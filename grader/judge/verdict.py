@@ -41,7 +41,7 @@ class Verdict:
             return False
         if plot := self.key.part.plot:
             return not plots.best_axes(plot, self.key.expected[number], call.axes)[1]
-        return agree(call.values, self._expected[number])
+        return agree(call.values, self._expected[number], self.key.part.tolerance)
 
     def passed(self, attempt: Attempt) -> PartResult:
         key, part = self.key, self.key.part

@@ -47,13 +47,14 @@ class Lesson:
             return read_table(self._data / name, columns)
 
     @contextmanager
-    def step(self, title: str) -> Iterator[None]:
+    def step(self, title: str, optional: bool = False) -> Iterator[None]:
         """An unfinished or failing function ends the step with a pointer, and the walk goes on."""
+        title += " (optional)" * optional
         print(f"\n{title}\n{'-' * len(title)}")
         try:
             yield
         except Exception as error:
-            self.unfinished += 1
+            self.unfinished += not optional
             print(printable(self._pointer(error)))
             plt.close("all")
 

@@ -8,6 +8,7 @@ from grader import Exercise, Part, Plot
 
 X, y = [[1, 1], [1, 2], [1, 6]], [0, 1, 1]
 BOTH = ["J", "grad"]
+ROOM_FOR_A_GUARD = 2e-5  # careful answers often take log(h + 1e-7) or the like
 
 
 def problems(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
@@ -59,6 +60,7 @@ exercise = Exercise(
             "costFunction",
             returns=BOTH,
             points=35,
+            tolerance=ROOM_FOR_A_GUARD,
             example=([0, 0], X, y),
             cases=problems,
             needs={"sigmoid": BOTH},
@@ -86,6 +88,7 @@ exercise = Exercise(
             "costFunctionReg",
             returns=BOTH,
             points=35,
+            tolerance=ROOM_FOR_A_GUARD,
             example=([-2, 1], X, y, 3.0),
             cases=lambda rng: (
                 [(*problem, rng.uniform(0.2, 5)) for problem in problems(rng)] + [([-2, 1], X, y, 0.0)]

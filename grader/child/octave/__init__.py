@@ -64,15 +64,22 @@ class Octave:
         self.pid: int = self._session._engine.repl.child.pid
         if not confinement.obstacle:
             confinement.enter(scratch)  # this process reads what the student's Octave writes
+        self.lacks_plots = self._first_call()
 
-    def lacks_plots(self) -> str:
-        """Asked before student code runs, so that a student cannot pass a failure off as the machine's."""
-        toolkits = self._session._engine.eval("disp(numel(available_graphics_toolkits()))", silent=True)
-        return (
-            f"Octave has no graphics toolkit, so it cannot plot.{INSTALL}"
-            if toolkits.split()[-1] == "0"
-            else ""
-        )
+    def _first_call(self) -> str:
+        """Try the whole round trip before student code runs, so that a fault here is never a student's.
+
+        Returns why Octave cannot plot, if it cannot. Paths travel as JSON: oct2py garbles all but ASCII.
+        """
+        folder = json.dumps(DRIVER.parent.as_posix()).replace("'", "''")
+        try:
+            code = (
+                f"addpath(jsondecode('{folder}')); nargin('grader_job'); numel(available_graphics_toolkits())"
+            )
+            toolkits = self._session.eval(code, verbose=False)
+        except Exception as error:
+            raise GraderError(f"Octave started, but does not work ({error}).{INSTALL}") from error
+        return "" if toolkits else f"Octave has no graphics toolkit, so it cannot plot.{INSTALL}"
 
     def run(self, job: Job) -> Json:
         files = {place.function: self._work / place.file for place in job.places.values()}
@@ -96,7 +103,7 @@ class Octave:
         aside = [file for file in claimants if file.stem in stand_ins or file != files[file.stem]]
         for file in aside:
             file.rename(file.with_suffix(".aside"))
-        reply = self._session.feval(str(DRIVER), json.dumps(request), *arguments, nout=1, verbose=False)
+        reply = self._session.feval(DRIVER.stem, json.dumps(request), *arguments, nout=1, verbose=False)
         for file in aside:
             file.with_suffix(".aside").rename(file)
         return json.loads(np.asarray(reply, np.uint8).tobytes().decode(errors="replace"))

@@ -1,0 +1,165 @@
+"""Writing, checking and handing out one's own exercises."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from helpers import REPO, RIGHT, parts, report, rows, run, tree, write
+from labelled import differences, files_of, load
+
+from grader.course import catalog
+from grader.judge.grading import Grading, Options
+from grader.submission.reading import read_submission
+
+
+def edit(path, old, new):
+    assert old in Path(path).read_text()
+    Path(path).write_text(Path(path).read_text().replace(old, new))
+
+
+@pytest.fixture
+def ex3():
+    assert run("new", "ex3").returncode == 0
+
+
+def test_a_new_exercise_works_at_once_and_is_found_by_itself(ex3):
+    assert run("verify").returncode == 0
+    assert report("ex3", "solutions/ex3")["score"] == 100
+    assert report("ex3", cwd="exercises/ex3")["parts"][0]["status"] == "not_started"
+    assert run("--course", Path.cwd(), "list", cwd="/").stdout == run("list").stdout
+    assert report("ex1", write("work", RIGHT))["score"] == 100  # the built-in ones are still there
+    before = tree(".")
+    assert [run("new", name).returncode for name in ("ex3", "list", "../x", "json")] == [2] * 4
+    assert tree(".") == before
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "cause"),
+    [
+        ("exercise.py", "points=100", "point=100", r"exercise.py, line 16: TypeError"),
+        ("exercise.py", "points=100", "points=-1", r"exercise.py, line 16: .*0 or more"),
+        ("exercise.py", 'returns=["error"]', 'returns="error"', r"exercise.py, line 16: .*list of strings"),
+        ("exercise.py", "(5, 20, 100):", "(5, 20, 100)", r"exercise.py, line 9: SyntaxError"),
+        ("exercise.py", "rng.normal(size=m),", "rng.nomal(size=m),", r"exercise.py, line 10: AttributeError"),
+        ("exercise.py", "rng.normal(size=m), ", "", r"exercise.py, line 8: each case must be a tuple"),
+        ("exercise.py", '"mean_error"', '"mean"', r"Define mean\(\) in .*mean.py"),
+        ("mean_error.py", "return float", "float", r"mean_error.py, line 4: .*must return error"),
+        ("mean_error.py", "np.abs", "np.log", r"mean_error.py, line 4: .*NaN"),
+    ],
+)
+def test_a_slip_in_a_definition_is_reported_with_its_file_and_line(file, old, new, cause, ex3):
+    shutil.copytree("solutions/ex3", "work")
+    edit(f"solutions/ex3/{file}", old, new)
+    for command in (["verify"], ["class", "ex3", write("class/ann", tree("work")).parent, "--out", "out"]):
+        done = run(*command)
+        assert done.returncode == 2 and re.search(cause, done.stderr)
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "complaint"),
+    [
+        (
+            "exercises/ex3/mean_error.py",
+            "raise NotImplementedError",
+            "return np.abs(predicted - actual).mean()",
+            "passed with seed",
+        ),
+        ("exercises/ex3/mean_error.py", "actual: np", "truth: np", "its reference has"),
+        ("solutions/ex3/mistakes.py", "predicted - actual", "abs(predicted - actual)", "signed passes"),
+        ("solutions/ex3/mistakes.py", "predicted - actual", "predicted - typo", "another reason"),
+        ("solutions/ex3/mistakes.py", '"mean_error"', '"mean"', "not a part"),
+        (
+            "solutions/ex3/mistakes.py",
+            "@error.add(",
+            '@error.add("twin", "", "")\n@error.add(',
+            "is taken for",
+        ),
+        (
+            "solutions/ex3/mean_error.py",
+            "return float(",
+            "return np.random.rand() + float(",
+            "wrong with seed",
+        ),
+    ],
+)
+def test_verify_finds(file, old, new, complaint, ex3):
+    edit(file, old, new)
+    done = run("verify", "--seeds", 2)
+    assert done.returncode == 1 and complaint in done.stdout
+
+
+def test_the_example_on_the_page_for_writers_works():
+    page = (REPO / "docs" / "writing-exercises.md").read_text("utf-8")
+    files = dict(re.findall(r"^`([\w/]+\.py)`.*\n\n```python\n((?s:.*?))```", page, re.MULTILINE))
+    assert len(files) == 4
+    write(".", files)
+    assert run("verify").returncode == 0
+
+
+def test_a_handout_holds_no_solution_and_still_names_mistakes(course, runner):
+    for exercise in ("ex1", "lab1", "ex2"):
+        assert run("handout", exercise, "--out", "handout", "--course", course).returncode == 0
+        assert report(exercise, course / "solutions" / exercise, cwd="handout")["score"] == 100
+    everything = b"".join(tree("handout").values())
+    assert not any(code in everything for code in (b"errors @ errors", b"np.eye(5)", b"squares(", b"pinv(X)"))
+    assert {name.split("/")[0] for name in tree("handout")} == {"checks", "data", "exercises"}
+    assert report("ex1", cwd="handout")["score"] == 0
+
+    frozen = catalog.load("ex1", Path("handout"))
+    for name, case in load("python").items():
+        if not name.startswith("broken"):
+            result = Grading(
+                frozen, read_submission(write(name, files_of(case))), runner, Options(frozen.fixed_seed)
+            ).report()
+            assert differences(case, result.as_dict()["parts"]) == [], name
+
+
+def test_copying_the_frozen_answers_earns_nothing_in_class(ex3):
+    run("handout", "ex3", "--out", "handout")
+    (part,) = json.loads(Path("handout/checks/ex3.json").read_text())["parts"]
+    answers = {
+        case[0]["shape"][0]: outputs[0]["numbers"][0]
+        for case, outputs in zip(part["cases"], part["expected"], strict=True)
+    }
+    copied = write(
+        "class/ann", {"mean_error.py": f"def mean_error(a, b):\n    return {answers}[len(a)]"}
+    ).resolve()
+    assert report("ex3", copied, cwd="handout")["score"] == 100
+    run("class", "ex3", "class", "--out", "out")
+    assert rows("out/grades.csv")[0]["score"] == "0"
+    assert "is a handout" in run("class", "ex3", "class", "--out", "out", "--course", "handout").stderr
+
+
+def test_a_handout_leaks_no_filled_stub_and_overwrites_no_work(ex3):
+    run("handout", "ex3", "--out", "handout")
+    write("handout", {"exercises/ex3/mean_error.py": "mine"})
+    before = tree("handout")
+    assert (
+        run("handout", "ex3", "--out", "handout").returncode
+        == run("handout", "ex3", "--out", ".").returncode
+        == 2
+    )
+    assert tree("handout") == before
+    shutil.copy("solutions/ex3/mean_error.py", "exercises/ex3")
+    assert "may be a solution" in run("handout", "ex3", "--out", "other").stderr
+
+
+def test_a_handout_of_format_1_opens_and_others_are_refused_clearly():
+    stored = (REPO / "tests" / "stored" / "handout-format-1.json").read_text()
+    write(
+        ".",
+        {
+            "checks/ex3.json": stored,
+            "exercises/ex3/mean_error.py": "def mean_error(a, b):\n    return (a - b).mean()",
+        },
+    )
+    assert parts("ex3")["mean_error"]["mistake"] == "signed"
+    assert "Leave --seed out" in run("ex3", "--seed", 2).stderr
+    for text, cause in (
+        (stored.replace('"format": 1', '"format": 2'), "newer grader"),
+        (stored[:200], "damaged"),
+    ):
+        write(".", {"checks/ex3.json": text})
+        assert cause in run("ex3").stderr

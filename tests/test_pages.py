@@ -1,0 +1,85 @@
+"""The pages, in real Chromium."""
+
+from pathlib import Path
+
+from helpers import RIGHT, WRONG_COST, run, warm_up_that_first, write
+
+import grader
+
+HOSTILE = "<img src=x onerror=document.title=1><script>document.title=1</script>"
+UPHILL = {"gradientDescent.py": RIGHT["gradientDescent.py"].replace("theta - alpha", "theta + alpha")}
+
+
+def visit(browser, path):
+    browser.get(Path(path).resolve().as_uri())
+    assert browser.execute_script("return performance.getEntriesByType('resource').length") == 0
+    assert browser.execute_script("return document.querySelectorAll('script, img, link').length") == 0
+    assert browser.execute_script("return document.documentElement.scrollWidth <= innerWidth")
+    return browser.find_element("tag name", "body").text
+
+
+def texts(browser, selector):
+    return [element.text for element in browser.find_elements("css selector", selector)]
+
+
+def test_the_report_shows_verdicts_the_students_plot_and_both_cost_curves(browser):
+    plot = {"plotData.py": RIGHT["plotData.py"].replace("Profit in", HOSTILE)}
+    run(
+        "ex1",
+        write("work", warm_up_that_first(f"raise ValueError({HOSTILE!r})") | UPHILL | plot),
+        "--format",
+        "html",
+        "--output",
+        "page.html",
+    )
+    text = visit(browser, "page.html")
+    assert "40 / 100" in text and "wrong: wrong-sign" in text and HOSTILE in text
+    assert any(label.startswith("<img") for label in texts(browser, "#plotData svg text"))
+    (points,) = browser.find_elements("css selector", "#plotData .series")
+    assert points.get_attribute("d").count("M") == 30 and points.size["width"] > 200
+    right, theirs = (
+        curve.rect for curve in browser.find_elements("css selector", "#gradientDescent .series")
+    )
+    assert theirs["y"] + theirs["height"] <= right["y"] + 2  # the cost climbs, where it should fall
+
+
+def test_a_notebook_cell_shows_the_same_page(browser):
+    write(
+        ".",
+        {
+            "cell.html": "<meta charset=utf-8>"
+            + grader.grade("ex1", write("work", RIGHT | WRONG_COST))._repr_html_()
+        },
+    )
+    visit(browser, "cell.html")
+    browser.switch_to.frame(0)
+    assert texts(browser, ".score") == ["70 / 100"]
+
+
+def test_the_class_page_is_usable_at_2000_students(browser):
+    """Most hand in an empty script, which is quick to grade; the page does not care."""
+    odd = {"computeCost.py": RIGHT["computeCost.py"].replace("/ 2", "/ 7")}
+    work = {
+        "ann": WRONG_COST,
+        "bob": WRONG_COST,
+        HOSTILE.replace("/", ""): WRONG_COST,
+        "cy": UPHILL,
+        "di": odd,
+        "ed": odd,
+        "flo": {},
+    }
+    for name, files in work.items():
+        write(Path("class", name), RIGHT | files)
+    write("class", {f"student{number}.py": "" for number in range(2000 - len(work))})
+    run("class", "ex1", "class", "--out", "out")
+
+    assert "2000 of 2000" in visit(browser, "out/index.html")
+    assert browser.execute_script("return document.body.scrollHeight") < 2000
+    assert texts(browser, "#scores tr")[1:] == ["100 1", "70 5", "50 1", "0 1993"]
+    assert texts(browser, "#mistakes tr")[1].startswith("3 computeCost missing-half")
+    browser.find_element("css selector", "#lookalikes summary").click()
+    assert texts(browser, "#lookalikes a") == ["di", "ed"]
+    browser.find_element("css selector", "#mistakes summary").click()
+    browser.find_element("link text", "bob").click()
+    assert texts(browser, ".score") == ["70 / 100"]
+    assert not any(name in browser.page_source for name in ("ann<", "student1", "index.html"))
