@@ -244,7 +244,7 @@ def test_a_hung_submission_holds_one_slot_and_a_stopped_run_goes_on(how):
     wait_for(lambda: len(stamps()) == 20)
     family, before = process.children(recursive=True), stamps()
     process.send_signal(how)
-    assert "Traceback" not in process.communicate()[1]
+    assert "Traceback" not in process.communicate(timeout=60)[1]
     wait_for(lambda: not alive(family), 10)
     assert stamps() == before
     write("class/a-hangs", RIGHT)

@@ -171,7 +171,7 @@ def test_stopping_the_grader_leaves_no_process(how, mode, tmp_path):
     wait_for(lambda: list(scratch.rglob("started")))
     family = process.children(recursive=True)
     process.send_signal(how)
-    assert "Traceback" not in process.communicate()[1]
+    assert "Traceback" not in process.communicate(timeout=60)[1]
     assert family
     wait_for(lambda: not alive(family), 10)
     if how != 9 or mode == "fork":
@@ -296,7 +296,7 @@ def test_watch_regrades_on_a_save_even_by_renaming():
         time.sleep(0.5)
     finally:
         watcher.terminate()
-    assert watcher.communicate()[1].count("Watching") == 4  # its own report does not set it off
+    assert watcher.communicate(timeout=60)[1].count("Watching") == 4  # its own report does not set it off
 
 
 def test_the_python_api_leaves_the_callers_modules_alone(monkeypatch):

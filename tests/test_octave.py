@@ -119,7 +119,7 @@ def test_no_octave_outlives_the_command(how):
     assert any("octave" in member.name() for member in family)
     if how:
         process.send_signal(how)
-    process.communicate()
+    process.communicate(timeout=60)
     wait_for(lambda: not alive(family), 5)
 
 

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
@@ -11,6 +12,8 @@ from concurrent.futures.process import BrokenProcessPool
 from grader.classroom.marking import Mark, Marker, Settings
 from grader.classroom.roster import Student
 from grader.errors import GraderError
+
+PATIENCE = 5  # seconds for a worker to clear up
 
 _marker: Marker | None = None
 
@@ -36,7 +39,8 @@ def mark_all(
         for worker in workers:
             worker.terminate()
         for worker in workers:
-            worker.join()
+            worker.join(PATIENCE)
+            worker.kill()
 
 
 def _start_worker() -> None:
@@ -55,9 +59,12 @@ def _quit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os.kill(os.getpid(), signal.SIGTERM)  # so that the main thread stops where it is, and records nothing
+        time.sleep(PATIENCE)
+        os._exit(1)
 
 
 def _quit(*_: object) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the executor sends one too
     try:
         if _marker:
             _marker.runner.close()
