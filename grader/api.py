@@ -11,7 +11,7 @@ from grader.errors import GraderError
 from grader.judge.grading import DEFAULT_TIMEOUT, Grading, Options, fresh_seed
 from grader.result import Report, printable
 from grader.run.runner import Runner
-from grader.submission.reading import read_submission
+from grader.submission.reading import CODE, read_submission
 
 StrPath = str | os.PathLike[str]
 
@@ -55,7 +55,8 @@ def grade_path(
     options = Options(
         fresh_seed(definition) if seed is None else seed, timeout, parts, str(path.resolve()) * remember
     )
-    grading = Grading(definition, read_submission(path), runner, options)
+    submission = read_submission(path)
+    grading = Grading(definition, submission, runner, options)
     with ExitStack() as stack:
         if octave:
             from grader.judge.octave import beside_octave, octave_side
@@ -65,5 +66,9 @@ def grade_path(
         report = grading.report()
         if octave:
             report = beside_octave(report, grading, side)
+    if not any(name.endswith(CODE) for name in submission.files):
+        report = report._replace(
+            notes=(*report.notes, "There is no code here. To get the stubs, run: grade init")
+        )
     folder = path if path.is_dir() or path.suffix.lower() == ".zip" else path.parent
     return report._replace(folder=printable(str(folder)))

@@ -1,6 +1,7 @@
 """`grade verify`: a course checks itself, through the same engine that grades students."""
 
 import ast
+import pickle
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -30,6 +31,10 @@ def checks(definition: Live, runner: Runner, seeds: Sequence[int]) -> Iterator[t
     yield f"the references pass, {over}", _all_are("passed", definition, definition.folder, runner, seeds)
     yield f"the stubs read as not started, {over}", _all_are("not_started", definition, stubs, runner, seeds)
     yield "stubs and references have the same signatures", list(_signatures(definition, stubs))
+    yield (
+        "the inputs follow from the seed, and the walk-throughs are there",
+        list(_loose_ends(definition, stubs)),
+    )
     count = len({name for mistakes in definition.mistakes() for name in mistakes.known})
     yield (
         f"{count} known mistakes are caught and told apart, {over}",
@@ -68,6 +73,15 @@ def _signatures(definition: Live, stubs: Path) -> Iterator[str]:
                 yield f"{stubs / name} is missing, or does not define {part.name}."
             elif None not in (stub, reference) and stub != reference:
                 yield f"{stubs / name} has ({stub}), but its reference has ({reference})."
+
+
+def _loose_ends(definition: Live, stubs: Path) -> Iterator[str]:
+    for part in definition.exercise.parts:
+        if pickle.dumps(definition.draw(part, 0)) != pickle.dumps(definition.draw(part, 0)):
+            yield (
+                f"{part.name}: the same seed gave other cases. "
+                "Draw only from the generator that is passed in."
+            )
     for script in definition.exercise.walkthroughs:
         if not (stubs / script).is_file():
             yield f"The walk-through {stubs / script} is missing."

@@ -42,7 +42,7 @@ def canvas(number, files):
 
 
 def moodle(number, files):
-    return {f"李 雷_{number}_assignsubmission_file_/{name}": data for name, data in files.items()}
+    return {f"李 雷{number}_{number}_assignsubmission_file_/{name}": data for name, data in files.items()}
 
 
 def moodle_flat(number, files):
@@ -140,6 +140,8 @@ def test_nobody_is_dropped_silently(as_zip):
         "essay/essay.pdf": "",
         "packed.rar": "",
         "roster.xlsx": "",
+        "utf16.py": "x = 1".encode("utf-16"),
+        "venv/a.py": "",
         "bomb.zip": zipped({"x": bytes(51 << 20)}),
     }
     files |= {
@@ -156,6 +158,7 @@ def test_nobody_is_dropped_silently(as_zip):
         "bomb": "",
         "corrupt": "",
         "packed": "",
+        "utf16": "",
         "empty": "0",
         "essay": "0",
         "litter": "0",
@@ -167,7 +170,25 @@ def test_nobody_is_dropped_silently(as_zip):
         got[student]["problem"] for student in ("bomb", "corrupt", "packed", "empty", "essay", "litter")
     )
     assert all(Path("out", row["feedback"]).is_file() for row in got.values())
-    assert "roster.xlsx" in Path("out/index.html").read_text("utf-8")
+    assert all(
+        f"<td>{stray}<" in Path("out/index.html").read_text("utf-8") for stray in ("roster.xlsx", "venv")
+    )
+
+
+def test_canvas_names_that_end_in_digits_and_files_that_start_with_them():
+    names = [
+        "lab_1_105_9013_ex1.py",
+        "lab_1_106_9014_ex1.py",
+        "doe_107_9015_20261001_ex1.py",
+        "roe_108_9016_ex1.py",
+    ]
+    write("downloads", {"submissions.zip": zipped(dict.fromkeys(names, RIGHT["warmUpExercise.py"]))})
+    assert scores("downloads") == dict.fromkeys(["105", "106", "107", "108"], "10")
+
+
+def test_several_students_in_one_folder_need_a_look():
+    write("class/a/ann", RIGHT), write("class/a/bob", RIGHT), write("class/b/cy", RIGHT)
+    assert [bool(row["problem"]) for row in graded("class").values()] == [True, False]
 
 
 def test_dated_file_names_are_not_taken_for_canvas():
@@ -287,6 +308,33 @@ def test_a_canvas_gradebook_is_filled_scaled_and_left_without_the_ungraded(save)
     ]
 
 
+def test_a_moodle_teams_mark_goes_to_its_members_and_does_not_go_stale():
+    teams = {
+        f"Team {team}_assignsubmission_file/{name}": code
+        for team, files in (("A_11", RIGHT), ("B_12", RIGHT | WRONG_COST))
+        for name, code in files.items()
+    }
+    book = (
+        "Identifier,Full name,Group,Grade\nParticipant 11,Bea,Team B,\nParticipant 12,Al,Team "
+        "A,\nParticipant 13,Cy,Team A,\n"
+    )
+    for heading, marks in (("Gruppe", ["", "", ""]), ("Group", ["70", "100", "100"])):
+        write(".", {"book.csv": book.replace("Group", heading)})
+        graded(as_download(teams), "--gradebook", "book.csv")
+        assert [row["Grade"] for row in rows("out/gradebook.csv")] == marks
+    write("out", {"results/mine.json": "{}"})
+    graded("download.zip", "--seed", 2**40)
+    assert not Path("out/gradebook.csv").exists() and Path("out/results/mine.json").exists()
+
+
+def test_an_id_from_another_platform_claims_no_row():
+    write(".", {"book.csv": CANVAS_BOOK})
+    graded(three_students(moodle), "--gradebook", "book.csv")
+    assert len(rows("out/gradebook.csv")) == 1
+    graded(write("class", {"S2/a.py": "", "1/a.py": ""}), "--gradebook", "book.csv")
+    assert [row["ID"] for row in rows("out/gradebook.csv")] == ["", "1", "2"]
+
+
 def test_a_moodle_worksheet_is_filled_in_any_language():
     write(".", {"book.csv": MOODLE_BOOK})
     graded(three_students(moodle), "--gradebook", "book.csv")
@@ -307,6 +355,8 @@ def test_a_moodle_worksheet_is_filled_in_any_language():
         (CANVAS_BOOK.encode("cp1252"), "UTF-8"),
         ("a,b,c\nd,e,f\n", "neither"),
         ("", "no header"),
+        (CANVAS_BOOK.replace("20.00", '"1,000"'), "full score"),
+        (MOODLE_BOOK.replace("50.00", "", 1), "full score"),
     ],
 )
 def test_a_bad_gradebook_is_refused_before_any_grading(book, cause):

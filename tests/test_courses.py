@@ -46,6 +46,7 @@ def test_a_new_exercise_works_at_once_and_is_found_by_itself(ex3):
         ("exercise.py", "rng.normal(size=m), ", "", r"exercise.py, line 8: each case must be a tuple"),
         ("exercise.py", '"mean_error"', '"mean"', r"Define mean\(\) in .*mean.py"),
         ("mean_error.py", "return float", "float", r"mean_error.py, line 4: .*must return error"),
+        ("mean_error.py", "return float", "return 1, float", r"must return error"),
         ("mean_error.py", "np.abs", "np.log", r"mean_error.py, line 4: .*NaN"),
     ],
 )
@@ -69,6 +70,7 @@ def test_a_slip_in_a_definition_is_reported_with_its_file_and_line(file, old, ne
         ("exercises/ex3/mean_error.py", "actual: np", "truth: np", "its reference has"),
         ("solutions/ex3/mistakes.py", "predicted - actual", "abs(predicted - actual)", "signed passes"),
         ("solutions/ex3/mistakes.py", "predicted - actual", "predicted - typo", "another reason"),
+        ("solutions/ex3/exercise.py", "rng.normal", "np.random.normal", "same seed"),
         ("solutions/ex3/mistakes.py", '"mean_error"', '"mean"', "not a part"),
         (
             "solutions/ex3/mistakes.py",
@@ -116,6 +118,15 @@ def test_a_handout_holds_no_solution_and_still_names_mistakes(course, runner):
             assert differences(case, result.as_dict()["parts"]) == [], name
 
 
+def test_an_integer_array_stays_one_in_a_handout(ex3):
+    edit("solutions/ex3/exercise.py", "example=([1, 5, 3], ", "example=(np.array([1, 5, 3]), ")
+    run("handout", "ex3", "--out", "handout")
+    for course in (".", "handout"):
+        definition = catalog.load("ex3", Path(course))
+        example = definition.key(definition.exercise.parts[0], definition.fixed_seed or 0).cases[0]
+        assert [argument.dtype.kind for argument in example] == ["i", "f"]
+
+
 def test_copying_the_frozen_answers_earns_nothing_in_class(ex3):
     run("handout", "ex3", "--out", "handout")
     (part,) = json.loads(Path("handout/checks/ex3.json").read_text())["parts"]
@@ -133,7 +144,10 @@ def test_copying_the_frozen_answers_earns_nothing_in_class(ex3):
 
 
 def test_a_handout_leaks_no_filled_stub_and_overwrites_no_work(ex3):
+    for backup in ("mean_error.py~", "mean_error.py.1", "mean_error.bak"):
+        shutil.copy("solutions/ex3/mean_error.py", f"exercises/ex3/{backup}")
     run("handout", "ex3", "--out", "handout")
+    assert tree("handout/exercises/ex3").keys() == {"README.md", "mean_error.py"}
     write("handout", {"exercises/ex3/mean_error.py": "mine"})
     before = tree("handout")
     assert (

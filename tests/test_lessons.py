@@ -227,7 +227,7 @@ def test_a_table_reads_the_same_however_it_is_saved():
 
 
 def test_a_header_gives_the_order_of_the_columns():
-    assert table("Profit,POPULATION\n1,2\n") == [[2, 1]]
+    assert table("Profit,POPULATION\n1,2\n") == table(",profit,city,population\n0,1,Rome,2\n") == [[2, 1]]
 
 
 @pytest.mark.parametrize(
@@ -239,6 +239,7 @@ def test_a_header_gives_the_order_of_the_columns():
         ("1,2\n3,nan\n", "line 2"),
         ("1,2\n3,1e999\n", "line 2"),
         ("1.2.3,4\n5,6\n", "line 1"),
+        ("1,2\n#DIV/0!,4\n", "line 2"),
         ("n/a,4\n5,6\n", "line 1"),
         ("0,1\n5,6\n", "column numbers"),
         ("2,104;3\n1,600;3\n", "thousands"),

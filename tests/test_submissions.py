@@ -71,6 +71,13 @@ def test_a_syntax_error_in_one_script_costs_only_its_function():
     assert [part["status"] for part in got.values()][:4] == ["error", "passed", "passed", "passed"]
 
 
+def test_an_import_that_cannot_be_read_is_the_error_shown():
+    part = parts("ex1", write("work", {"a.py": CELLS[0].replace("import numpy", "import\xa0numpy")}))[
+        "warmUpExercise"
+    ]
+    assert "U+00A0" in dict(part["details"])["error"]
+
+
 def test_one_file_brings_what_it_imports_and_nothing_else():
     write("work", RIGHT | {"huge.bin": bytes(60 << 20)})
     got = parts("ex1", "work/gradientDescent.py")

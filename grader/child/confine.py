@@ -13,6 +13,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -97,7 +98,8 @@ def _libraries() -> list[str]:
     """The real paths of the system's and Python's libraries. Never a project folder on sys.path."""
     python = [os.path.join(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix)]
     python += [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
-    python += [os.path.dirname(np.__path__[0]), os.path.dirname(__file__), os.environ["MPLCONFIGDIR"]]
+    python += [os.path.dirname(np.__path__[0]), os.path.dirname(__file__)]
+    python += map(str, Path(os.environ["MPLCONFIGDIR"]).glob("fontlist-*.json"))
     return sorted({os.path.realpath(path) for path in SYSTEM_FILES.split() + python})
 
 

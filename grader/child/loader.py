@@ -9,6 +9,7 @@ import __future__
 import ast
 import builtins
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -140,6 +141,9 @@ class Loader:
                 scope[each] = self._stand_in
             elif each in broken and not (each in scope and any(each in s.binds for s in statements)):
                 scope[each] = raiser(_placed(broken[each], file))
+        for block in parse(text).broken:  # such as an import with a slip in it
+            for each in names.intersection(re.findall(r"\w+", block.text)) - scope.keys():
+                self._failures.setdefault(each, _placed(block.error, file))
         self._note_script_code(file, text)
         if name in scope:
             return scope[name]

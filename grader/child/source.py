@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 MOST_ERRORS = 50  # past these, the rest of the file counts as one more
 LONGEST_STATEMENT = 60  # in lines that start in the first column, as within a string or brackets
+LARGEST_JOIN = 20_000  # characters; with the two above, this bounds the time spent on a bad file
 
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _DEFINITION = re.compile(r"^[ \t]*def\s+(\w+)", re.MULTILINE)
@@ -18,7 +19,11 @@ class Broken(NamedTuple):
     """Lines that are not Python."""
 
     error: SyntaxError
-    defines: list[str]
+    text: str
+
+    @property
+    def defines(self) -> list[str]:
+        return _DEFINITION.findall(self.text)
 
 
 class Source(NamedTuple):
@@ -26,45 +31,46 @@ class Source(NamedTuple):
     broken: list[Broken]
 
 
-@lru_cache(32)
+@lru_cache(16)
 def parse(text: str) -> Source:
-    whole = _parse(text, 0)
+    whole = _parse(text)
     if isinstance(whole, list):
         return Source(whole, [])
     lines = text.split("\n")
     starts = [number for number, line in enumerate(lines) if number == 0 or _STARTS_STATEMENT.match(line)]
     blocks = ["\n".join(lines[start:end]) for start, end in pairwise([*starts, len(lines)])]
-    source = Source([], [])
-    first = 0
+    source, first = Source([], []), 0
     while first < len(blocks):
-        last, found = _shortest_statement(blocks, first, starts[first])
+        last, found = _shortest_statement(blocks, first)
         if isinstance(found, list):
-            source.statements.extend(found)
+            source.statements.extend(ast.increment_lineno(node, starts[first]) for node in found)
         else:
             last = last if len(source.broken) < MOST_ERRORS else len(blocks)
-            source.broken.append(Broken(found, _DEFINITION.findall("\n".join(blocks[first : last + 1]))))
+            message = re.sub(r"(?<=line )\d+", lambda n: str(int(n[0]) + starts[first]), found.msg)  # noqa: B023
+            error = type(found)(message, ("", (found.lineno or 1) + starts[first], 0, ""))
+            source.broken.append(Broken(error, "\n".join(blocks[first : last + 1])))
         first = last + 1
     return source
 
 
-def _shortest_statement(
-    blocks: list[str], first: int, offset: int
-) -> tuple[int, list[ast.stmt] | SyntaxError]:
+def _shortest_statement(blocks: list[str], first: int) -> tuple[int, list[ast.stmt] | SyntaxError]:
     """Parse a block, with as few of the next as it takes. Returns the last block used."""
-    alone = _parse(blocks[first], offset)
-    if isinstance(alone, SyntaxError):
-        for last in range(first + 1, min(first + LONGEST_STATEMENT, len(blocks))):
-            joined = _parse("\n".join(blocks[first : last + 1]), offset)
-            if isinstance(joined, list):
-                return last, joined
+    text = blocks[first]
+    alone = latest = _parse(text)
+    for last in range(first + 1, min(first + LONGEST_STATEMENT, len(blocks))):
+        text += "\n" + blocks[last]
+        if isinstance(latest, list) or len(text) > LARGEST_JOIN:
+            break
+        if isinstance(latest := _parse(text), list):
+            return last, latest
     return first, alone
 
 
-def _parse(text: str, offset: int) -> list[ast.stmt] | SyntaxError:
+def _parse(text: str) -> list[ast.stmt] | SyntaxError:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return ast.parse("\n" * offset + text).body
+            return ast.parse(text).body
     except SyntaxError as error:
         return error
     except (ValueError, RecursionError, MemoryError) as error:  # null bytes, or nested too deeply
-        return SyntaxError(str(error) or "too deeply nested", ("", offset + 1, 0, ""))
+        return SyntaxError(str(error) or "too deeply nested")

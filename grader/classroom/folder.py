@@ -60,7 +60,8 @@ def page_path(out: Path, name: str) -> Path:
 def tidy(out: Path, names: Sequence[str]) -> None:
     """Remove what a killed run left, and our files on students who are no longer in the class."""
     for gone in {path.stem for path in out.glob("results/*.json")} - set(names):
-        page_path(out, gone).unlink(missing_ok=True)
-        result_path(out, gone).unlink()
+        if b'"attempt": ' in result_path(out, gone).read_bytes():  # else someone put it there
+            page_path(out, gone).unlink(missing_ok=True)
+            result_path(out, gone).unlink()
     for partial in out.rglob(".*.partial"):
         partial.unlink(missing_ok=True)

@@ -1,28 +1,20 @@
 """Fill in a copy of a Canvas gradebook or a Moodle grading worksheet."""
 
-import csv
-import io
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.marking import Mark
-from grader.classroom.outputs import as_csv
+from grader.classroom.listing import Student
+from grader.classroom.spreadsheet import as_csv, read_csv
 from grader.errors import GraderError
 
-SIZE_LIMIT = 50 << 20
-OTHER_IDENTITIES = (
-    "sis user id",
-    "sis login id",
-    "id number",
-    "username",
-    "email address",
-    "student",
-    "full name",
-)
+IDENTITIES = ("sis user id", "sis login id", "id number", "username", "email address", "student", "full name")
+OWN_ID = "the platform's id"
 CANVAS_ASSIGNMENT = re.compile(r".*\(\d+\)")
 MOODLE_IDENTIFIER = re.compile(r"\D+?(\d+)")  # "Participant 12", in the teacher's language
+POINTS = re.compile(r"\d+(\.\d+|,\d\d?)?")  # not 1,000, which could be read in two ways
 
 
 class Gradebook:
@@ -30,132 +22,122 @@ class Gradebook:
 
     def __init__(self, path: Path, column: str | None, exercise: str) -> None:
         self.path = path
-        self._delimiter, (self._header, *self._rows) = self._read()
-        self._headings = [heading.strip().casefold() for heading in self._header]
-        self._is_canvas = "id" in self._headings and "section" in self._headings
-        self._id = self._headings.index("id") if self._is_canvas else self._identifier_column()
-        self._column = self._choose(column, exercise)
+        rows, self._delimiter = read_csv(path)
+        if len(rows) < 2:
+            raise self._error("has no header with students below it. Give a Canvas or Moodle export.")
+        self._header, *self._rows = rows
+        self._headings = list(map(_plain, self._header))
+        self.platform = "Canvas" if {"id", "section"} <= set(self._headings) else "Moodle"
+        self._ids = self._read_ids()
+        self._column = self._choose_column(column, exercise)
         self.heading = self._header[self._column]
-        self._maxima = [self._maximum(row) for row in self._rows]
+        self._maxima = self._read_maxima()
+        self._index = defaultdict(list)  # (heading, cell) -> students' rows
+        for number, (own_id, row) in enumerate(zip(self._ids, self._rows, strict=True)):
+            for heading, cell in (
+                [(OWN_ID, own_id), *zip(self._headings, row, strict=False)] if own_id else ()
+            ):
+                self._index[heading, _plain(cell)].append(number)
 
-    def filled(self, marks: Sequence[Mark], total: float) -> tuple[bytes, list[str]]:
-        """The copy to upload, and the graded students who are not in it."""
-        # The platform's own id comes first. Other identities count only where they point at one row.
-        by_id, by_other = defaultdict(set), defaultdict(set)
-        for number, row in enumerate(self._rows):
-            if identity := self._identity(row):
-                by_id[identity].add(number)
-                for heading, cell in zip(self._headings, row, strict=False):
-                    if heading in OTHER_IDENTITIES and cell.strip():
-                        by_other[cell.strip().casefold()].add(number)
+    def filled(
+        self, scores: Sequence[tuple[Student, float]], total: float, platform: str
+    ) -> tuple[bytes, list[str]]:
+        """The copy to upload, and the students who are not in it. `platform` is where their ids are from."""
         claims = defaultdict(list)
-        for mark in marks:
-            numbers = by_id.get(mark.student.id) or by_other.get(mark.student.id.casefold(), set())
-            if mark.score is not None and len(numbers) == 1:
-                claims[min(numbers)].append((mark.student.id, mark.score))
-        scores = {number: claim[0] for number, claim in claims.items() if len(claim) == 1}
-
+        for student, score in scores:
+            for number in self._rows_of(student, platform):
+                claims[number].append((student.id, score))
+        owners = {number: claim[0] for number, claim in claims.items() if len(claim) == 1}
         rows = [self._header]
         for number, row in enumerate(map(list, self._rows)):
-            if number in scores and row[self._column].strip().upper() != "EX":  # excused stays excused
-                maximum, point = self._maxima[number]
-                row[self._column] = f"{round(scores[number][1] / total * (maximum or total), 2):g}".replace(
-                    ".", point
-                )
+            if number in owners and _plain(row[self._column]) != "ex":  # excused stays excused
+                maximum = self._maxima[number]
+                score = owners[number][1] / total * (float(maximum.replace(",", ".") or 0) or total)
+                row[self._column] = f"{round(score, 2):g}".replace(".", "," if "," in maximum else ".")
             # Canvas would take an ungraded student's stale cell for a change.
-            if number in scores or not (self._is_canvas and self._identity(row)):
+            if number in owners or not (self.platform == "Canvas" and self._ids[number]):
                 rows.append(row)
-        placed = {student for student, _ in scores.values()}
+        placed = {student for student, _ in owners.values()}
         return as_csv(rows, self._delimiter), [
-            m.student.id for m in marks if m.score is not None and m.student.id not in placed
+            student.id for student, _ in scores if student.id not in placed
         ]
 
-    def _read(self) -> tuple[str, list[list[str]]]:
-        if self.path.stat().st_size > SIZE_LIMIT:
-            raise self._error(f"is larger than {SIZE_LIMIT >> 20} MB. Export just this course.")
-        try:
-            text = self.path.read_bytes().decode("utf-8-sig")
-            readings = {
-                d: list(csv.reader(io.StringIO(text, newline=""), delimiter=d, skipinitialspace=True))
-                for d in ",;\t|"
+    def _rows_of(self, student: Student, platform: str) -> set[int]:
+        """The rows that are this student's or this team's beyond doubt."""
+
+        def having(value: str, *headings: str) -> set[int]:
+            return {
+                number for heading in headings for number in self._index.get((heading, _plain(value)), ())
             }
-        except (UnicodeDecodeError, csv.Error):
-            raise self._error(
-                "is not a UTF-8 CSV file. Use it as downloaded, or save it as CSV UTF-8."
-            ) from None
-        delimiter = max(
-            readings, key=lambda d: max((sum(map(_is_heading, row)) for row in readings[d][:10]), default=0)
-        )
-        rows = [row for row in readings[delimiter] if any(map(str.strip, row))]
-        while rows and sum(bool(cell.strip()) for cell in rows[0]) < 3:  # a title above the header
-            del rows[0]
-        if len(rows) < 2:
-            raise self._error(
-                "has no header with students below it. Give a Canvas gradebook or a Moodle grading worksheet."
-            )
-        return delimiter, [row + [""] * (len(rows[0]) - len(row)) for row in rows]
 
-    def _identifier_column(self) -> int:
+        rows = set() if platform == self.platform else having(student.id, *IDENTITIES)
+        if platform in (self.platform, "folder"):  # one platform's id says nothing on another
+            rows |= having(student.id, OWN_ID)
+        if platform == self.platform == "Moodle":  # where a team's number looks just like a participant's
+            if team := having(student.name, "group"):
+                return team
+            if (named := having(student.name, *self._headings)) and not named & rows:
+                return set()
+        return rows if len(rows) == 1 else set()
+
+    def _read_ids(self) -> list[str]:
+        """Each row's id on the platform, or nothing for a row that is not a student's."""
+        if self.platform == "Canvas":
+            return [_plain(row[self._headings.index("id")]).removesuffix(".0") for row in self._rows]
         column = self._headings.index("identifier") if "identifier" in self._headings else 0
-        if not any(MOODLE_IDENTIFIER.fullmatch(row[column].strip()) for row in self._rows):
+        matches = [MOODLE_IDENTIFIER.fullmatch(_plain(row[column])) for row in self._rows]
+        if not any(matches):
             raise self._error(
-                "has neither Canvas's ID and Section columns nor Moodle's Identifier. "
-                "Use the file as downloaded."
+                "has neither Canvas's ID and Section nor Moodle's Identifier. Use it as downloaded."
             )
-        return column
+        return [match[1] if match else "" for match in matches]
 
-    def _identity(self, row: list[str]) -> str:
-        cell = row[self._id].strip()
-        return cell if self._is_canvas else match[1] if (match := MOODLE_IDENTIFIER.fullmatch(cell)) else ""
-
-    def _choose(self, column: str | None, exercise: str) -> int:
-        numbered = list(enumerate(self._headings))
-        if self._is_canvas:
-            after = numbered[self._headings.index("section") + 1 :]
-            numbered = [(n, h) for n, h in after if CANVAS_ASSIGNMENT.fullmatch(h)] or [
-                (n, h) for n, h in after if h
+    def _choose_column(self, column: str | None, exercise: str) -> int:
+        choices = dict(enumerate(self._headings))
+        wanted = _plain(column or "grade")
+        if self.platform == "Canvas":
+            after_section = {n: h for n, h in choices.items() if h and n > self._headings.index("section")}
+            choices = {n: h for n, h in choices.items() if CANVAS_ASSIGNMENT.fullmatch(h)} or after_section
+            wanted = _plain(column or exercise)
+        fits = [n for n, heading in choices.items() if heading == wanted]
+        if not fits and self.platform == "Canvas":
+            fits = [
+                n for n, heading in choices.items() if re.search(rf"\b{re.escape(wanted)}(?!\w)", heading)
             ]
-        wanted = (column or (exercise if self._is_canvas else "grade")).strip().casefold()
-        fits = [n for n, heading in numbered if heading == wanted]
-        if not fits and self._is_canvas:
-            fits = [n for n, heading in numbered if re.search(rf"(?<!\w){re.escape(wanted)}(?!\w)", heading)]
-        if not fits and not column and len(numbered) == 1:
-            fits = [numbered[0][0]]
+        if not fits and not column and len(choices) == 1:
+            fits = list(choices)
         if len(fits) != 1:
-            choices = "; ".join(self._header[n] for n, _ in numbered)
+            names = "; ".join(self._header[n] for n in choices)
             raise self._error(
-                f"has no one column for {column or exercise}. Name it with --column, from: {choices}"
+                f"has no one column for {column or exercise}. Name it with --column, from: {names}"
             )
         return fits[0]
 
-    def _maximum(self, row: list[str]) -> tuple[float, str]:
-        """What a full score is worth in this row, or 0 if the file does not say, and its decimal sign."""
-        if self._is_canvas:
-            cell = next(
-                (r[self._column] for r in self._rows[:5] if "points possible" in " ".join(r).casefold()), ""
-            )
-        else:  # Moodle puts it straight after the grade
-            column = (
-                self._headings.index("maximum grade")
-                if "maximum grade" in self._headings
-                else self._column + 1
-            )
-            cell = "".join(row[column : column + 1])
-            if "scale" in self._headings:
-                raise self._error(
-                    "grades on a scale of words. Set the assignment to points, and download it again."
-                )
-        if re.fullmatch(r"\d+([.,]\d\d?)?|\d+\.\d+", cell := cell.strip()):
-            return float(cell.replace(",", ".")), "," if "," in cell else "."
-        if re.fullmatch(r"\d[\d., ]*", cell):
+    def _read_maxima(self) -> list[str]:
+        """What a full score is worth in each row, or nothing if the file does not say."""
+        if self.platform == "Canvas":  # in the row of points possible, which belongs to no student
+            above = self._rows[: next((n for n, own_id in enumerate(self._ids) if own_id), 0)]
+            cells = [row[self._column] for row in above if re.search(r"\d", row[self._column])]
+            maxima = [_plain("".join(cells[-1:]))] * len(self._rows)
+        elif "scale" in self._headings:
             raise self._error(
-                f"gives {cell} as the full score, which can be read in two ways. Write it as plain digits."
+                "grades on a scale of words. Set the assignment to points, and download it again."
             )
-        return 0, "."
+        elif "maximum grade" in self._headings:
+            maxima = [_plain(row[self._headings.index("maximum grade")]) or "nothing" for row in self._rows]
+        else:  # translated: Moodle puts it straight after the grade
+            cells = [_plain("".join(row[self._column + 1 : self._column + 2])) for row in self._rows]
+            maxima = [cell if re.fullmatch(r"[\d.,]+", cell) else "" for cell in cells]
+        for maximum, own_id in zip(maxima, self._ids, strict=True):
+            if own_id and maximum and not POINTS.fullmatch(maximum):
+                raise self._error(
+                    f"gives {maximum} as a full score. Write it as a plain number, such as 100."
+                )
+        return maxima
 
     def _error(self, problem: str) -> GraderError:
         return GraderError(f"{self.path} {problem}")
 
 
-def _is_heading(cell: str) -> bool:
-    return any(map(str.isalpha, cell))
+def _plain(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).replace("_", " ").strip().casefold()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.classroom import folder
-from grader.classroom.roster import FOREIGN_ARCHIVES, Student
+from grader.classroom.listing import FOREIGN_ARCHIVES, Student
 from grader.classroom.tree import open_tree
 from grader.course import catalog
 from grader.errors import BadSubmission, GraderError, describe
@@ -110,24 +110,29 @@ class Marker:
 
     def _grade(self, student: Student, submission: Submission) -> tuple[dict[str, Any], str]:
         problem = " ".join(submission.unreadable.values())[:500]
-        if not any(name.endswith(CODE) for name in submission.files):
+        if not any(name.endswith(CODE) and content.strip() for name, content in submission.files.items()):
             foreign = [name for name in submission.files if name.lower().endswith(FOREIGN_ARCHIVES)]
             if problem or foreign:
                 raise BadSubmission(
                     problem or f"{foreign[0]} is not a zip, so it cannot be opened. Hand in a zip."
                 )
             problem = (
-                "The submission has no .py, .ipynb or .m file."
+                "The submission has no Python or Octave code."
                 if submission.files
                 else "The submission is empty."
             )
         options = Options(self.settings.seed, self.settings.timeout)
-        report = Grading(self._definition, submission, self.runner, options).report()
+        grading = Grading(self._definition, submission, self.runner, options)
+        report = grading.report()
         remarks = [f"Graded: {student.attempt}"] * bool(student.attempt) + [problem] * bool(
             problem and not report.notes
         )
         page = html.render(report, _title(student), made_printable(tuple(remarks)))
-        return report.as_dict() | {"problem": made_printable(problem)}, page
+        if grading.rivals:  # for the instructor alone: the other files may be someone else's
+            problem += (
+                f" Check that this is one attempt by one student: it has {', '.join(grading.rivals[:4])}."
+            )
+        return report.as_dict() | {"problem": made_printable(problem.strip())}, page
 
 
 def _title(student: Student) -> str:

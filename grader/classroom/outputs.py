@@ -1,31 +1,17 @@
 """The files about the class as a whole: grades.csv and the class page."""
 
-import csv
-import io
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from statistics import mean, median
 
 from grader.classroom.marking import Mark
 from grader.classroom.roster import Roster
+from grader.classroom.spreadsheet import as_csv
 from grader.course.key import Definition
 from grader.render import html
 from grader.result import made_printable
 
 MOST_BARS = 21
-
-
-def as_csv(rows: Iterable[Iterable[str]], delimiter: str = ",") -> bytes:
-    """With a byte-order mark, without which Excel garbles names, and with no cell that runs as a formula."""
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(map(_inert, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _inert(cell: str) -> str:
-    """Also after a semicolon, where Excel in some countries would start a new cell."""
-    return cell if re.fullmatch(r"-[\d.,]*", cell) else re.sub(r"(^|[;\t\n])(?=[\s\"]*[-=+@])", r"\1'", cell)
 
 
 def grades_csv(definition: Definition, marks: Sequence[Mark]) -> bytes:

@@ -9,8 +9,8 @@ from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 
+from grader.classroom.listing import Student
 from grader.classroom.marking import Mark, Marker, Settings
-from grader.classroom.roster import Student
 from grader.errors import GraderError
 
 PATIENCE = 5  # seconds for a worker to clear up

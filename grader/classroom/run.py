@@ -1,6 +1,7 @@
 """`grade class`, from the download to the files."""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -9,7 +10,7 @@ from grader.classroom import folder, outputs
 from grader.classroom.gradebook import Gradebook
 from grader.classroom.marking import Mark, Settings
 from grader.classroom.pool import mark_all
-from grader.classroom.roster import read_roster
+from grader.classroom.roster import Roster, read_roster
 from grader.classroom.tree import open_tree
 from grader.course.live import Live
 from grader.errors import GraderError
@@ -25,7 +26,8 @@ def run_class(
 ) -> list[Mark]:
     out, parts = settings.out, definition.exercise.parts
     _check_apart(settings.submissions.resolve(), out.resolve(), book)
-    roster = read_roster(open_tree(settings.submissions, out), definition.name, [part.name for part in parts])
+    roster, download = _find_class(definition, settings.submissions, out)
+    settings = settings._replace(submissions=download)
     settings.runner(warm=False).close()
     for part in parts:  # a slip in the exercise stops here, rather than once for each student
         definition.key(part, 0).known()
@@ -59,11 +61,28 @@ def run_class(
         f"Marks:      {out / 'grades.csv'}\nClass page: {out / 'index.html'}\nFeedback:   {out / 'feedback'}"
     )
     if book:
-        content, missing = book.filled(marks, sum(part.points for part in parts))
+        scores = [(mark.student, mark.score) for mark in marks if mark.score is not None]
+        content, missing = book.filled(scores, sum(part.points for part in parts), roster.platform)
         write_whole(out / "gradebook.csv", content)
         click.echo(printable(f"To upload:  {out / 'gradebook.csv'}, with the marks under {book.heading}"))
         _list("Graded, but with no row of their own in the gradebook", missing, most=len(missing))
+    elif kept < len(marks) and (out / "gradebook.csv").exists():
+        (out / "gradebook.csv").unlink()
+        click.echo("Removed gradebook.csv, whose marks were out of date. Give --gradebook to make it again.")
     return marks
+
+
+def _find_class(definition: Live, path: Path, out: Path) -> tuple[Roster, Path]:
+    """The class at `path`, or in the platform's zip that is all there is at `path`."""
+    parts = [part.name for part in definition.exercise.parts]
+    roster = read_roster(open_tree(path, out), definition.name, parts)
+    sources = [path / source for student in roster.students for source in student.sources]
+    if roster.platform == "folder" and len(sources) == 1 and sources[0].suffix == ".zip" and path.is_dir():
+        with suppress(GraderError):
+            inner = read_roster(open_tree(sources[0], out), definition.name, parts)
+            if inner.platform != "folder":
+                return inner, sources[0]
+    return roster, path
 
 
 def _check_apart(submissions: Path, out: Path, book: Gradebook | None) -> None:

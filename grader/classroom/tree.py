@@ -6,7 +6,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from grader.errors import GraderError
-from grader.submission.reading import Entry, file_entry, folder_entries, is_litter, steps_of, zip_entries
+from grader.submission.reading import Entry, file_entry, folder_entries, steps_of, zip_entries
 
 
 class FolderTree:
@@ -16,9 +16,7 @@ class FolderTree:
     def list(self, folder: str) -> dict[str, bool]:
         """The names in a folder, and whether each is a folder too."""
         paths = sorted((self._root / folder).iterdir())
-        return {
-            path.name: path.is_dir() for path in paths if not is_litter(path.name) and path != self._ignored
-        }
+        return {path.name: path.is_dir() for path in paths if path != self._ignored}
 
     def entries(self, path: str, name: str) -> Iterable[Entry]:
         """The file at `path` as `name`, or all that is in the folder at `path`."""
@@ -41,8 +39,6 @@ class ZipTree:
         for member in archive.namelist():
             steps = steps_of(member)
             for depth, step in enumerate(steps[:50]):
-                if is_litter(step):
-                    break
                 self._folders["/".join(steps[:depth])][step] = depth < len(steps) - 1 or member.endswith(
                     ("/", "\\")
                 )

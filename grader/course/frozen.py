@@ -98,10 +98,12 @@ def _thaw(stored: dict[str, Any]) -> Key:
 
 def _to_json(array: np.ndarray) -> dict[str, Any]:
     numbers = [number if np.isfinite(number) else str(number) for number in array.ravel().tolist()]
-    return {"shape": array.shape, "numbers": numbers}
+    return {"shape": array.shape, "numbers": numbers} | (
+        {"integers": True} if array.dtype.kind == "i" else {}
+    )
 
 
 def _from_json(stored: dict[str, Any]) -> Any:
-    if stored.keys() == {"shape", "numbers"}:
-        return np.array(stored["numbers"], float).reshape(stored["shape"])
+    if stored.keys() >= {"shape", "numbers"}:
+        return np.array(stored["numbers"], int if stored.get("integers") else float).reshape(stored["shape"])
     return Uses(stored["uses"]) if stored.keys() == {"uses"} else stored

@@ -82,6 +82,8 @@ class Live(Definition):
         ]
         with warnings.catch_warnings(action="ignore"):
             result = function(*arguments)
+        if isinstance(result, tuple) and len(part.returns) == 1:
+            return list(result)  # several outputs, which `returns` fails to name
         return list(result) if part.plot else split(result, len(part.returns))
 
     def _known(self, part: Part, cases: list[Case]) -> list[Known]:
@@ -157,7 +159,8 @@ def _place(function: Callable[..., Any]) -> str:
 
 
 def _as_argument(value: Any) -> Any:
-    """Students get float64 arrays and plain Python numbers, however the case was written."""
+    """Students get plain Python numbers, and arrays of float64 unless an integer array was made."""
     if isinstance(value, np.generic):
         return value.item()
-    return np.array(value, float) if isinstance(value, list | np.ndarray) else value
+    is_whole = isinstance(value, np.ndarray) and value.dtype.kind in "biu"  # such as class labels
+    return np.array(value, int if is_whole else float) if isinstance(value, list | np.ndarray) else value

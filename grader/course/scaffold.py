@@ -13,13 +13,21 @@ from grader.files import PACKAGE, read_tree, write_new, write_whole
 if TYPE_CHECKING:
     from grader.course.live import Live
 
+BACKUP = re.compile(
+    r"(~|#|\.(bak|orig|old|swp|tmp|pyc|asv)|\.(py|m|ipynb)\.[^/]*)$"
+)  # which may hold an answer
+
 
 def student_files(course: Path, names: Iterable[str], octave: bool) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for name in names:
         files |= read_tree(course, f"exercises/{name}") | read_tree(course, f"data/{name}")
     files |= {f"exercises/{page.name}": page.read_bytes() for page in course.glob("exercises/*.md")}
-    return {name: content for name, content in files.items() if octave or "/octave/" not in name}
+    return {
+        name: content
+        for name, content in files.items()
+        if (octave or "/octave/" not in name) and not BACKUP.search(name)
+    }
 
 
 def new_exercise(course: Path, name: str) -> list[str]:

@@ -55,6 +55,18 @@ class Grading:
                 definition, submission, options.remember_as, (options.timeout, runner.rules.confine)
             )
 
+    @property
+    def rivals(self) -> list[str]:
+        """The files of the first part that has several definitions with an equal claim."""
+        return next(
+            (
+                [place.file for place in found.places]
+                for found in self._layout.parts.values()
+                if len(found.places) > 1
+            ),
+            [],
+        )
+
     def report(self) -> Report:
         with self._session:
             for part in self._parts:
@@ -108,6 +120,7 @@ class Grading:
             part.name,
             "error",
             message=f"{part.name} is defined in {files}, and it is not clear which one you mean.",
+            mistake="rival-definitions",
             hint="Remove all but one, or give grade just the file that you mean.",
             details=tuple(
                 (place.file, result.status) for place, result in zip(places, results, strict=False)
@@ -158,6 +171,10 @@ class Grading:
             result = verdict.failed(
                 attempt, failure, self.options.timeout, lambda cases: self._probe(job, cases)
             )
+            if result.status in ("wrong", "error") and (printed := " ".join(attempt.printed.split())):
+                result = result._replace(
+                    details=(*result.details, ("printed", printed[:100] + "..." * (len(printed) > 100)))
+                )
         return result._replace(notes=(*result.notes, *self._script_notes(attempt)))
 
     def _culprit(self, job: Job, attempt: Attempt, unmet: Iterable[str], vital: list[str]) -> str | None:

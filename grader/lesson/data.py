@@ -11,6 +11,7 @@ import numpy as np
 from grader.errors import GraderError
 
 SIZE_LIMIT = 20 << 20
+SKIPPED = re.compile(r'[\s,;|"\x1a]*$|\s*#(?!N/A|[A-Z/0]+[!?]|##)')  # empty, or a remark; not #DIV/0!
 NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
@@ -30,29 +31,29 @@ def read_table(path: str | Path, columns: Sequence[str]) -> np.ndarray:
     text = path.read_text("utf-8-sig", "replace")
     if "\0" in text:
         raise GraderError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.")
-    lines = [
-        (n, line)
-        for n, line in enumerate(text.split("\n"), 1)
-        if re.search(r"[^\s,;|\"\x1a]", line) and not line.lstrip().startswith("#")
-    ]
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if not SKIPPED.match(line)]
     delimiter = max(
-        ";\t|, ", key=lambda d: sum(_count_numbers(_cells(line, d)) == len(columns) for _, line in lines[:50])
+        ";\t|, ",
+        key=lambda sign: sum(_count_numbers(_cells(line, sign)) >= len(columns) for _, line in lines[:50]),
     )
     rows = [(number, _cells(line, delimiter)) for number, line in lines]
 
-    order = list(range(len(columns)))
+    order = None  # known only if a header names every column
     while rows and _is_heading(rows[0][1]):
         headings = [cell.casefold() for cell in rows.pop(0)[1]]
-        if sorted(headings) == sorted(columns):
-            order = [headings.index(name) for name in columns]
+        order = [headings.index(name) for name in columns] if set(columns) <= set(headings) else order
     if not rows:
         raise GraderError(f"{path} holds no rows of numbers. Each should give {', '.join(columns)}.")
+    if order:
+        rows = [
+            (n, [cells[i] for i in order] if max(order) < len(cells) <= len(headings) else [])
+            for n, cells in rows
+        ]
     for number, cells in rows:
         if len(cells) != len(columns) or _count_numbers(cells) != len(columns):
-            shown = ascii(delimiter.join(cells)[:60])
             raise GraderError(
                 f"{path}, line {number}: expected {len(columns)} numbers ({', '.join(columns)}), "
-                f"found {shown}. Mend that line."
+                f"found {dict(lines)[number][:60]!a}. Mend that line."
             )
     if len(rows) > 1 and rows[0][1] == [str(n) for n in range(len(columns))]:
         raise GraderError(
@@ -60,7 +61,7 @@ def read_table(path: str | Path, columns: Sequence[str]) -> np.ndarray:
             "or write 0 as 0.0."
         )
     _refuse_unclear_numbers(path, rows, delimiter)
-    return np.array([[_as_float(cells[n]) for n in order] for _, cells in rows])
+    return np.array([list(map(_as_float, cells)) for _, cells in rows])
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -86,7 +87,8 @@ def _count_numbers(cells: list[str]) -> int:
 
 def _is_heading(cells: list[str]) -> bool:
     """Words, and not a first row with a slip in it."""
-    has_words = all(re.search(r"[^\W\d]", cell) and not re.match(r"[-+$]?[\d.]", cell) for cell in cells[:1])
+    first = next(filter(None, cells), "")
+    has_words = bool(re.search(r"[^\W\d]", first)) and not re.match(r"[-+$]?[\d.]", first)
     return has_words and 2 * _count_numbers(cells) < len(cells)
 
 

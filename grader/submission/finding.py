@@ -15,7 +15,7 @@ OCTAVE_STUB = "grader:notStarted"
 
 _PYTHON_FUNCTION = re.compile(r"^[ \t]*def +(\w+)", re.MULTILINE)
 _OCTAVE_FUNCTION = re.compile(r"^[ \t]*function\b(?:[^\n(]*=)?(?:\s|\.\.\.)*(\w+)", re.MULTILINE)
-_OCTAVE_STUB = re.compile(rf"\s*function.*\s+error\(.{OCTAVE_STUB}.*\s*(end\w*)?\s*")
+_OCTAVE_STUB = re.compile(rf"function.*\s+error\(.{OCTAVE_STUB}.*(\s+end\w*)?")
 
 
 class Found(NamedTuple):
@@ -161,7 +161,7 @@ def _python_names(statements: Iterable[ast.AST], is_own_file: bool) -> Iterator[
 def _octave_definitions(part: str, code: dict[str, str]) -> Iterator[_Definition]:
     for file, text in code.items():
         text = re.sub(r"^[ \t]*[%#].*", "", text, flags=re.MULTILINE)
-        is_stub = bool(_OCTAVE_STUB.fullmatch(text))
+        is_stub = len(text) < 2000 and bool(_OCTAVE_STUB.fullmatch(text.strip()))
         if plain_name(_stem(file)) == plain_name(part) and _stem(file).isidentifier():
             yield _Definition(Place(file, _stem(file)), is_stub or not text.strip(), True)
         elif names := [

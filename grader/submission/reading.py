@@ -134,6 +134,8 @@ class _Reader:
             self.add(zip_entries(ZipFile(io.BytesIO(content)), name + "/"), zips + 1)
             return
         if suffix in CODE:
+            if b"\0" in content[:4]:
+                raise ValueError("it is UTF-16, or not text; code has to be UTF-8")
             text = re.sub(r"\r\n?", "\n", content.decode("utf-8-sig", errors="replace"))
             name, content = (
                 stem + suffix,
@@ -179,7 +181,9 @@ def _is_used(path: Path, code: str) -> bool:
     if path.stem not in code or is_litter(path.name) or path.suffix.lower() in (".ipynb", ".zip"):
         return False
     if path.is_dir() or path.suffix == ".py":
-        return bool(re.search(rf"^\s*(from \.*|import (.*, *)?){re.escape(path.stem)}\b", code, re.MULTILINE))
+        return bool(
+            re.search(rf"^[ \t]*(from \.*|import (.*, *)?){re.escape(path.stem)}\b", code, re.MULTILINE)
+        )
     return path.is_file() and (f"{path.stem}(" if path.suffix == ".m" else path.name) in code
 
 

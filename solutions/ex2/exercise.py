@@ -19,11 +19,11 @@ def problems(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray,
         theta = rng.uniform(0.5, 1, features + 1) * rng.choice([-1, 1], features + 1)
         theta[0] /= 4
         theta[1:] /= scale
-        yield theta * 3 / abs(X @ theta).max(), X, rng.permutation(m) % 2
+        yield theta * 3 / abs(X @ theta).max(), X, rng.permutation(m) % 2.0
 
 
 def two_classes(rng: np.random.Generator) -> list[tuple[np.ndarray, np.ndarray]]:
-    return [(rng.uniform(30, 100, (30, 2)), rng.permutation(30) % 2)]
+    return [(rng.uniform(30, 100, (30, 2)), rng.permutation(30) % 2.0)]
 
 
 exercise = Exercise(
