@@ -13,7 +13,7 @@ import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from types import FunctionType, ModuleType
+from types import ModuleType
 from typing import Any, NoReturn
 
 import numpy as np
@@ -167,18 +167,19 @@ class Loader:
             )
 
     def _run(self, statement: Statement, scope: dict[str, Any], file: Path) -> None:
-        tools = {
-            name: scope[name]
-            for name in statement.binds
-            if isinstance(scope.get(name), FunctionType | ModuleType)
-        }
+        before = {name: scope[name] for name in statement.binds if name in scope}
         try:
             tree = ast.Module([statement.node], [])
             exec(compile(tree, file, "exec", __future__.annotations.compiler_flag, dont_inherit=True), scope)
         except (Exception, SystemExit) as error:
             self._failures.update(dict.fromkeys(statement.binds, self.cause_of(error)))
-        if not isinstance(statement.node, DECLARATIONS):  # undo the likes of `cost = cost(X, y, theta)`
-            scope.update({name: tool for name, tool in tools.items() if not callable(scope.get(name))})
+        # Undo the likes of `cost = cost(X, y, theta)` and `sum = 0`: the functions were used before that.
+        for name in () if isinstance(statement.node, DECLARATIONS) else statement.binds:
+            if name in scope and not callable(scope[name]):
+                if callable(before.get(name)) or isinstance(before.get(name), ModuleType):
+                    scope[name] = before[name]
+                elif hasattr(builtins, name) and re.search(rf"(?<![\w.]){name}\(", file.read_text("utf-8")):
+                    del scope[name]
 
     def _note_script_code(self, file: Path, text: str) -> None:
         lines = [block.error.lineno or 1 for block in parse(text).broken if not block.defines]

@@ -42,6 +42,12 @@ def _matters(statement: Statement, names: set[str]) -> bool:
 def analyse(text: str) -> list[Statement]:
     lines = text.split("\n")
     statements = [_analyse(node, lines) for node in parse(text).statements if not _is_main_guard(node)]
+    bound = {name for statement in statements for name in statement.binds}
+    for guard in filter(_is_main_guard, parse(text).statements):  # a script may import there what it lacks
+        declared = (
+            _analyse(node, []) for node in ast.iter_child_nodes(guard) if isinstance(node, DECLARATIONS)
+        )
+        statements += [statement for statement in declared if not statement.binds & bound]
     imported = {
         name for s in statements if isinstance(s.node, ast.Import | ast.ImportFrom) for name in s.binds
     }
@@ -56,7 +62,7 @@ def analyse(text: str) -> list[Statement]:
 def _analyse(node: ast.stmt, lines: list[str]) -> Statement:
     statement = Statement(node, set(), set(), set())
     try:
-        has_own_lines = isinstance(node, ast.FunctionDef) and not node.decorator_list
+        has_own_lines = lines and isinstance(node, ast.FunctionDef) and not node.decorator_list
         text = "\n".join(lines[node.lineno - 1 : node.end_lineno]) if has_own_lines else ast.unparse(node)
         top = symtable.symtable(text, "", "exec")
     except (SyntaxError, RecursionError):  # compiling it will say what is wrong

@@ -138,9 +138,11 @@ def init(folder: Path, octave: bool, course: Path | None) -> None:
     files = scaffold.student_files(source, names, octave)
     written = write_new(folder, files)
     kept = f", and left {len(files) - len(written)} as they were" if len(written) < len(files) else ""
-    click.echo(f"Wrote {len(written)} files in {folder}{kept}.")
+    click.echo(f"Wrote {len(written)} files in {folder.resolve()}{kept}.")
     there = "" if folder.resolve() == Path.cwd() else f"go into {folder}, "
-    options = "" if source == catalog.BUILT_IN or source == folder.resolve() else f" --course {source}"
+    is_found_there = source == folder.resolve() or names[0] in catalog.exercises_in(catalog.BUILT_IN)
+    options = "" if is_found_there else f" --course {source}"
+    options += f" {Path('exercises', names[0], 'octave')}" * octave
     click.echo(
         f"Next: {there}read {Path('exercises', names[0], 'README.md')}, and run: grade {names[0]}{options}"
     )

@@ -51,7 +51,7 @@ def _has_overflowed(value: object) -> bool:
 
 
 def _passes_test(known: Known, key: Key, attempt: Attempt) -> bool:
-    if not known.test:
+    if not known.test or any(len(c.values) != len(key.part.returns) for c in attempt.calls if not c.error):
         return False
     try:
         with np.errstate(all="ignore"):
@@ -107,7 +107,9 @@ def wrong_outputs(key: Key, attempt: Attempt) -> Finding | None:
         return Finding(
             "hard-coded",
             f"It returns the same {names[0]} whatever it is given.",
-            "Work the result out from the arguments: the inputs are new on every run.",
+            "Work the result out from the arguments: the inputs are new on every run."
+            if first[0].any()
+            else "Is the result ever assigned? In Python, note too that 1 // m is 0.",
         )
     return None
 
@@ -135,9 +137,17 @@ def is_placeholder(key: Key, attempt: Attempt) -> bool:
     return not attempt.error and all(map(unworked, attempt.calls, key.cases))
 
 
-def reordered_parameters(key: Key, attempt: Attempt) -> Finding | None:
+def reordered_parameters(
+    key: Key, attempt: Attempt, is_right_for: Callable[[list[Case]], bool]
+) -> Finding | None:
+    """Told by the parameters' names or, if they are the student's own, by trying the first three in turn."""
     theirs, ours = ([name.lower() for name in names] for names in (attempt.parameters, key.parameters))
-    if theirs != ours and sorted(theirs) == sorted(ours):
+    count = min(len(ours), 3)
+    if theirs[:count] == ours[:count] and sorted(theirs) != sorted(ours) or theirs == ours:
+        return None
+    orders = list(permutations(range(count)))[1:] if len(theirs) == len(ours) else []
+    reorderings = ([(*(case[n] for n in order), *case[count:]) for case in key.cases] for order in orders)
+    if sorted(theirs) == sorted(ours) or any(map(is_right_for, reorderings)):
         return wrong_signature(key, "Its parameters are in another order than the one in which it is called.")
     return None
 

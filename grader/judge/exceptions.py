@@ -35,9 +35,9 @@ def explain(key: Key, attempt: Attempt, error: Failure) -> Finding:
             "Assign to each name on the left of the function line.",
         )
     for known in EXPLANATIONS:
-        if re.search(known["pattern"], str(error)):
-            is_always = all(re.search(known["pattern"], str(call.error or "")) for call in attempt.calls)
-            return Finding(known.get("mistake") if is_always else None, known["message"], known["hint"])
+        errors = [call.error for call in attempt.calls] if "mistake" in known else [error]
+        if all(re.search(known["pattern"], str(each or "")) for each in errors):
+            return Finding(known.get("mistake"), known["message"], known["hint"])
     return Finding(
         None, "It stopped with an error.", "Make the call shown yourself, and print the values on that line."
     )

@@ -1,6 +1,7 @@
 """Judge a plot by what was drawn, however it was drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from grader.run.attempt import Axes, Series
 
 CLOSENESS = 1e-6
 MARKERS = {"x": "crosses", "+": "plus signs", "o": "circles"}
+LOOKS = attrgetter("marker"), attrgetter("color")
 COLORS = ("red", "green", "blue")
 
 
@@ -55,8 +57,7 @@ def _judge(plot: Plot, groups: Sequence[np.ndarray], axes: Axes) -> tuple[int, F
             "Some points have no marker, so they cannot be seen.",
             "Ask for markers, with a format such as 'x'.",
         )
-    styles = [{(s.marker, s.color) for s in marked if _covered(group, [s]).any()} for group in groups]
-    if any(not own - set().union(*styles[:n], *styles[n + 1 :]) for n, own in enumerate(styles)):
+    if len(groups) > 1 and not any(_tell_apart(groups, marked, look) for look in LOOKS):
         return 5, Finding(
             "same-style",
             "The groups of points cannot be told apart.",
@@ -78,6 +79,15 @@ def _judge(plot: Plot, groups: Sequence[np.ndarray], axes: Axes) -> tuple[int, F
             "labels-swapped", "Each label is on the other's axis.", f"The x axis shows {plot.across[0]}."
         )
     return 8, None
+
+
+def _tell_apart(groups: Sequence[np.ndarray], marked: list[Series], look: Callable[[Series], object]) -> bool:
+    """Whether all the points of a group look alike in this respect, and unlike those of the others."""
+    seen = []
+    for group in filter(len, groups):
+        coverage = [(look(series), _covered(group, [series])) for series in marked]
+        seen.append({frozenset(style for style, found in coverage if found[n]) for n in range(len(group))})
+    return all(len(looks) == 1 for looks in seen) and len(set().union(*seen)) == len(seen)
 
 
 def meaning(plot: Plot, label: str) -> str:

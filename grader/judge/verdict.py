@@ -107,7 +107,7 @@ class Verdict:
     def _cause(self, attempt: Attempt, retry: Callable[[list[Case]], Attempt]) -> Finding | None:
         key = self.key
         if attempt.fatal or key.part.plot:
-            return diagnosis.reordered_parameters(key, attempt)
+            return None
 
         def is_right_for(cases: list[Case]) -> bool:
             return not self._octave and self.first_failure(retry(cases)) is None
@@ -117,7 +117,9 @@ class Verdict:
             return known
         if outputs := diagnosis.wrong_outputs(key, attempt):
             return outputs
-        found = diagnosis.reordered_parameters(key, attempt) or diagnosis.expects_columns(key, is_right_for)
+        found = diagnosis.reordered_parameters(key, attempt, is_right_for) or diagnosis.expects_columns(
+            key, is_right_for
+        )
         matrix = None if found else diagnosis.expects_matrix(key, is_right_for, with_row=False)
         if found := found or (None if matrix else diagnosis.expects_matrix(key, is_right_for, with_row=True)):
             return found

@@ -18,11 +18,13 @@ class Kind(NamedTuple):
     scale: float  # of the features
     steps: range
     pace: float  # the learning rate, as a share of the largest that never overshoots
+    is_nearly_done: bool = False  # tiny numbers and tinier steps, which show up a descent that stops early
 
 
 KINDS = [
     Kind(range(4, 7), 1, 1, range(2, 4), 0.5),
-    Kind(range(8, 16), 2, 0.05, range(4, 10), 0.2),
+    Kind(range(7, 9), 1, 1, range(5, 7), 0.3, is_nearly_done=True),
+    Kind(range(9, 16), 2, 0.05, range(4, 10), 0.2),
     Kind(range(20, 41), 3, 20, range(10, 20), 0.1),
     Kind(range(100, 131), 5, 2, range(101, 111), 0.02),  # slow, so that the last steps still matter
 ]
@@ -47,4 +49,8 @@ def problems(rng: np.random.Generator, one_feature: bool = False) -> Iterator[Pr
         best = theta + rng.uniform(2, 5, n + 1) * rng.choice([-1, 1], n + 1)
         alpha = kind.pace * rng.uniform(0.7, 1) * m / float(np.sum(X**2))
         num_iters = int(rng.integers(kind.steps.start, kind.steps.stop))
-        yield Problem(X, X @ best + rng.normal(size=m), theta, alpha, num_iters)
+        y = X @ best + rng.normal(size=m)
+        if kind.is_nearly_done:
+            y = y / 1000
+            theta = np.linalg.pinv(X) @ y + abs(theta) * 1e-8
+        yield Problem(X, y, theta, alpha, num_iters)

@@ -8,7 +8,7 @@ from grader import Exercise, Part, Plot
 
 X, y = [[1, 1], [1, 2], [1, 6]], [0, 1, 1]
 BOTH = ["J", "grad"]
-ROOM_FOR_A_GUARD = 2e-5  # careful answers often take log(h + 1e-7) or the like
+ROOM_FOR_A_GUARD = 2.5e-4  # careful answers often take log(h + 1e-5) or the like
 
 
 def problems(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:

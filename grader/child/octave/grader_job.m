@@ -4,9 +4,7 @@ function reply = grader_job(request, varargin)
   global grader_stood_in grader_axes;
   job = jsondecode(request);
   grader_stood_in = false;
-  if job.draws
-    prepare_figures();
-  end
+  prepare_figures();  % any part may draw
   printed = evalc('unreadable = prepare(job);');
   cases = reshape(varargin, numel(varargin) / job.cases, job.cases);
   calls = cell(1, job.cases);
@@ -16,6 +14,7 @@ function reply = grader_job(request, varargin)
     printed = [printed, text(1:min(end, 2000 - numel(printed)))];
   end
   answer = struct('calls', {calls}, 'printed', printed, 'stood_in', isequal(grader_stood_in, true));
+  delete(get(0, 'children'));
   reply = uint8(jsonencode(answer));
 end
 
@@ -147,20 +146,21 @@ function series = describe_series(drawn)
   series = {};
   points = [drawn.xdata(:), drawn.ydata(:)];
   if strcmp(drawn.type, 'line')
-    colors = repmat(drawn.color, rows(points), 1);
+    colors = drawn.color;
   elseif isfield(drawn, 'sizedata')
     colors = drawn.cdata;
-    if columns(colors) ~= 3
-      colors = (colors(:) - min(colors(:))) / max(max(colors(:)) - min(colors(:)), eps) * [1, 1, 0];
-    end
-    colors = repmat(colors, rows(points) / rows(colors), 1);
   else
     return;
   end
   for paint = {drawn.markeredgecolor, drawn.markerfacecolor}
     if isnumeric(paint{1})
-      colors = repmat(paint{1}, rows(points), 1);
+      colors = paint{1};
     end
+  end
+  if isvector(colors) && numel(colors) == rows(points) && ~isequal(size(colors), [1, 3])  % values to map
+    colors = (colors(:) - min(colors)) / max(max(colors) - min(colors), eps) * [1, 1, 0];
+  elseif ~isequal(size(colors), [rows(points), 3])  % one colour for all
+    colors = repmat(resize(colors, 1, 3), rows(points), 1);
   end
   joined = strcmp(drawn.type, 'line') && ~strcmp(drawn.linestyle, 'none');
   for color = unique(colors, 'rows')'

@@ -255,8 +255,11 @@ def broadcast_product(X: Array, y: Array, theta: Array) -> Any:
 
 
 @cost.also("column-broadcast")
-def broadcast_builtin_sum(X: Array, y: Array, theta: Array) -> Any:
-    return np.sum(((X @ theta)[:, None] - y) ** 2, axis=0) / (2 * len(y))
+def broadcast_half_summed(X: Array, y: Array, theta: Array, axis: int = 0) -> Any:
+    return np.sum(((X @ theta)[:, None] - y) ** 2, axis=axis) / (2 * len(y))
+
+
+cost.also("column-broadcast")(partial(broadcast_half_summed, axis=1))
 
 
 @cost.add(

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy import ndarray as Array
 
-from grader import Mistakes
+from grader import Mistakes, Trial
 
 from .costs import FIXED_FEATURES, right_cost
 
@@ -124,7 +124,7 @@ descent.also("fixed-size")(at_rate(lambda alpha, X: alpha * len(X) / 47))
 
 @descent.add(
     "stale-residual",
-    "The errors are worked out once, and never again as theta moves.",
+    "The errors are worked out once, and never again as the parameters move.",
     "What belongs inside the loop?",
 )
 def stale(X: Array, y: Array, theta: Array, alpha: float, steps: int) -> Any:
@@ -171,8 +171,8 @@ def summed(X: Array, y: Array, theta: Array, alpha: float) -> Array:
 
 @descent.add(
     "theta-replaced",
-    "theta is replaced by the step instead of being moved by it.",
-    "The new theta starts from the old one.",
+    "The parameters are replaced by the step instead of being moved by it.",
+    "Each new value starts from the old one.",
 )
 @repeated
 def replaced(X: Array, y: Array, theta: Array, alpha: float) -> Array:
@@ -200,7 +200,7 @@ descent.also("parameter-not-updated")(
 @descent.add(
     "skips-first-example",
     "The first example is left out of the gradient.",
-    "Python counts from 0. Where does your loop start?",
+    "Where does your loop start? Python counts from 0, Octave from 1.",
 )
 @repeated
 def skips_first(X: Array, y: Array, theta: Array, alpha: float) -> Array:
@@ -278,6 +278,12 @@ descent_multi.also("fixed-features")(
 )
 
 
+@descent_multi.also("fixed-features")
+@repeated
+def moves_three(X: Array, y: Array, theta: Array, alpha: float) -> Array:
+    return np.append([theta[j] - alpha * np.mean((X @ theta - y) * X[:, j]) for j in range(3)], theta[3:])
+
+
 # The loop
 
 
@@ -316,22 +322,57 @@ def solves(X: Array, y: Array, theta: Array, alpha: float, steps: int) -> Any:
     return np.linalg.pinv(X) @ y, ...
 
 
+def is_cut_short(trial: Trial) -> bool:
+    theta, history = trial.got[0], np.trim_zeros(trial.got[1].ravel(), "b")
+    right = trial.expected[1]
+    is_start = len(history) > 0 and np.allclose(history, right[: len(history)], 1e-8, 0)
+    return is_start and (len(history) < len(right) or np.allclose(theta, trial.expected[0], 1e-8, 0))
+
+
+@descent.add(
+    "stops-early",
+    "It stops before it has taken num_iters steps.",
+    "Take every step, however little the cost changes.",
+    test=is_cut_short,
+)
+def stops_when_settled(X: Array, y: Array, theta: Array, alpha: float, steps: int) -> Any:
+    thetas = path(X, y, theta, alpha, steps)[1:]
+    costs = [right_cost(X, y, each) for each in thetas]
+    last = next((n for n in range(1, steps) if costs[n - 1] - costs[n] < 1e-9), steps - 1)
+    return thetas[last], costs[: last + 1]
+
+
 # The history
+
+
+def ends_right(trial: Trial) -> bool:
+    history, right = trial.got[1].ravel(), trial.expected[1]
+    return np.allclose(trial.got[0], trial.expected[0], 1e-8, 0) and np.allclose(
+        history[-len(right) :], right, 1e-8, 0
+    )
+
+
+descent.add(
+    "history-too-long",
+    "The descent is right, but the history starts with entries that are not this run's.",
+    "Begin each call with an empty history.",
+    test=ends_right,
+)(with_history(lambda costs, _: [0] * (len(costs) + 1) + costs[1:]))
 
 descent.add(
     "history-before-update",
-    "theta is right, but each cost is recorded before its step.",
-    "Record the cost of the new theta.",
+    "The descent is right, but each cost is recorded before its step.",
+    "Record the cost after the update.",
 )(with_history(lambda costs, _: costs[:-1]))
 descent.add(
     "history-includes-start",
-    "theta is right, but the history has an extra entry at its start.",
+    "The descent is right, but the history has an extra entry at its start.",
     "Record one cost for each step.",
 )(with_history(lambda costs, _: costs))
 descent.also("history-includes-start")(with_history(lambda costs, _: [0, *costs[1:]]))
 descent.add(
     "history-not-filled",
-    "theta is right, but the history does not hold each step's cost.",
+    "The descent is right, but the history does not hold each step's cost.",
     "Store the cost in every step, each in its own place.",
 )(with_history(lambda costs, _: np.zeros(len(costs) - 1)))
 descent.also("history-not-filled")(with_history(lambda costs, _: []))
@@ -340,12 +381,12 @@ descent.also("history-not-filled")(with_history(lambda costs, _: [0] * (len(cost
 descent.also("history-not-filled")(with_history(lambda costs, _: costs[:1] * (len(costs) - 1)))
 descent.add(
     "history-of-theta",
-    "theta is right, but the history holds thetas, not costs.",
+    "The descent is right, but the history holds thetas, not costs.",
     "Record the cost of each theta.",
 )(with_history(lambda _, thetas: thetas[1:]))
 descent.add(
     "history-missing-half",
-    "theta is right, but the costs in the history are twice too large.",
+    "The descent is right, but the costs in the history are twice too large.",
     "Call your cost function.",
 )(with_history(lambda costs, _: 2 * np.array(costs[1:])))
 
@@ -353,7 +394,7 @@ descent.add(
 # Last, because 1500 steps take a moment.
 @descent.add(
     "ignores-argument",
-    "It uses a value of its own for theta, alpha or num_iters.",
+    "It uses a value of its own for the starting point, alpha or num_iters.",
     "Use each one as it is given.",
 )
 def from_zero(X: Array, y: Array, theta: Array, alpha: float, steps: int) -> Any:

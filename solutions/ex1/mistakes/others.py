@@ -42,7 +42,7 @@ def scaled(X: Array, mu: Any, sigma: Any) -> Any:
 @normalize.add(
     "population-std",
     "sigma divides by m, where the course and Octave divide by m - 1.",
-    "Read about ddof in help(np.std).",
+    "Read what the second argument of std does in Octave, or ddof in NumPy.",
 )
 def population(X: Array) -> Any:
     return scaled(X, X.mean(0), X.std(0))
@@ -51,7 +51,7 @@ def population(X: Array) -> Any:
 @normalize.add(
     "whole-matrix-stats",
     "The mean or deviation is taken over the whole table, not each column.",
-    "Read about axis in help(np.mean).",
+    "Each column needs its own. In NumPy, say so with axis.",
 )
 def whole(X: Array, mean_axis: int | None = None, std_axis: int | None = None, ddof: int = 1) -> Any:
     return scaled(X, X.mean(mean_axis), X.std(std_axis, ddof=ddof))[0], ..., ...
@@ -126,8 +126,28 @@ def stats_after(X: Array) -> Any:
     return scaled(X, X.mean(0), X.std(0, ddof=1))[0], np.zeros(X.shape[1]), np.ones(X.shape[1])
 
 
+@normalize.add(
+    "not-normalized",
+    "mu and sigma are right, but X_norm is just X.",
+    "Is the scaled table the one that is returned?",
+)
+def untouched(X: Array) -> Any:
+    return X, X.mean(0), X.std(0, ddof=1)
+
+
+@normalize.add(
+    "stats-not-set",
+    "X_norm is right, but mu and sigma are still zeros.",
+    "Return the values that you scaled by.",
+)
+def zero_stats(X: Array) -> Any:
+    return scaled(X, X.mean(0), X.std(0, ddof=1))[0], np.zeros(X.shape[1]), np.zeros(X.shape[1])
+
+
 @normal_equation.add(
-    "missing-inverse", "X' X is used as it is, without being inverted.", "Look in np.linalg."
+    "missing-inverse",
+    "X' X is used as it is, without being inverted.",
+    "Look for the inverse of a matrix, which NumPy keeps in np.linalg.",
 )
 def no_inverse(X: Array, y: Array) -> Array:
     return X.T @ X @ X.T @ y
@@ -136,7 +156,7 @@ def no_inverse(X: Array, y: Array) -> Array:
 @normal_equation.add(
     "elementwise-inverse",
     "Each element is inverted, which is not the inverse of the matrix.",
-    "Look in np.linalg.",
+    "Look for the inverse of a matrix, which NumPy keeps in np.linalg.",
 )
 def reciprocal(X: Array, y: Array) -> Array:
     return (1 / (X.T @ X)) @ X.T @ y
