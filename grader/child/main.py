@@ -30,7 +30,7 @@ def main(start: str) -> NoReturn:
         rules: Rules = pickle.load(from_grader)
     except EOFError:
         os._exit(0)
-    os.environ["MPLCONFIGDIR"] = rules.fonts
+    os.environ.update(MPLCONFIGDIR=rules.fonts, TMPDIR=rules.root)  # matplotlib uses the one or the other
     confinement = Confinement(rules)
     if start == "afresh":
         _serve(from_grader.fileno(), os.dup(1), confinement)

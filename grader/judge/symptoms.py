@@ -60,7 +60,10 @@ def symptom(key: Key, calls: Sequence[Call], expected: Sequence[Expected], numbe
     ]
     if len(pairs) > 1 and (factor := _common_factor(pairs, got, right)):
         return f"{name} is {show(factor, 9)} times the right value on every input."
-    if difference(got, right) < 1e-4:
+    if (
+        sum(not agree(values, [wanted]) for values, wanted in pairs) > len(pairs) / 2
+        and difference(got, right) < 1e-4
+    ):
         return f"{name} is close, but not exact. Is something rounded, or is a small number added?"
     earlier = f" It is right on {number} smaller input{'s' * (number > 1)}." if number else ""
     return f"{name} is not the right value.{_trend(key, calls[number], number)}{earlier}"

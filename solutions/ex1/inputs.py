@@ -23,10 +23,10 @@ class Kind(NamedTuple):
 
 KINDS = [
     Kind(range(4, 7), 1, 1, range(2, 4), 0.5),
-    Kind(range(7, 9), 1, 1, range(5, 7), 0.3, is_nearly_done=True),
-    Kind(range(9, 16), 2, 0.05, range(4, 10), 0.2),
+    Kind(range(8, 16), 2, 0.05, range(4, 10), 0.2),
     Kind(range(20, 41), 3, 20, range(10, 20), 0.1),
     Kind(range(100, 131), 5, 2, range(101, 111), 0.02),  # slow, so that the last steps still matter
+    Kind(range(7, 9), 1, 1, range(5, 7), 0.3, is_nearly_done=True),  # last, as it is hard to read
 ]
 
 
