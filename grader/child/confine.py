@@ -13,7 +13,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
@@ -136,8 +138,7 @@ def call_filter() -> Any:
     import fcntl
     import termios
 
-    import pyseccomp as seccomp
-
+    seccomp = _import_pyseccomp()
     calls = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
 
     def allow(name: str, *conditions: tuple[int, ...]) -> None:
@@ -169,6 +170,19 @@ def call_filter() -> Any:
         file.seek(0)
         program = file.read()
     return ctypes.create_string_buffer(program, len(program))
+
+
+def _import_pyseccomp() -> Any:
+    """It looks for its two libraries by running ldconfig, which takes a tenth of a run.
+
+    Their names will do.
+    """
+    sys.modules["ctypes.util"] = finder = ctypes.util = ModuleType("ctypes.util")  # type: ignore[attr-defined]
+    vars(finder)["find_library"] = {"seccomp": "libseccomp.so.2"}.get  # libc is None: this process itself
+    try:
+        return import_module("pyseccomp")
+    finally:
+        del sys.modules["ctypes.util"], ctypes.util  # type: ignore[attr-defined]
 
 
 def _set_limits() -> None:

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import BinaryIO, NoReturn
 
-from grader.child import figures, python
+from grader.child import REQUEST_SIZE, figures, python
 from grader.child.confine import Confinement, call_filter
 from grader.child.protocol import Job, Json, Rules, Setup
 from grader.child.warming import warm_up
@@ -55,19 +55,21 @@ def _nurse(from_grader: int, confinement: Confinement) -> NoReturn:
         return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
 
     with suppress(OSError):
-        while (request := socket.recv_fds(control, 32, 2))[0]:
-            message, pipes = request[:2]
-            if not pipes:
-                answer = stop(int(message))
-            elif answer := os.fork():
-                children.add(answer)
+        while (request := socket.recv_fds(control, REQUEST_SIZE, 2))[0]:
+            (verb, number), pipes = request[0].split(), request[1]
+            if verb == b"drop":
+                stop(int(number))
+            elif verb == b"stop":
+                control.send(b"%d" % stop(int(number)))
+            elif pid := os.fork():
+                children.add(pid)
+                control.send(b"%d" % pid)
             else:
                 control.close()
                 os.setsid()
                 _serve(pipes[0], pipes[1], confinement)
             for pipe in pipes:
                 os.close(pipe)
-            control.send(b"%d" % answer)
     for pid in list(children):
         stop(pid)
     if os.path.exists(confinement.root):

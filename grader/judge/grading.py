@@ -146,7 +146,8 @@ class Grading:
                 return _blocked(part, need)
         attempt = self._session.run(job)
         failure = verdict.first_failure(attempt)
-        if failure is not None and self._session.start_afresh(job.draws):  # an earlier part may be to blame
+        # An earlier part may be to blame for a failure that is nothing known.
+        if failure is not None and not verdict.is_familiar(attempt) and self._session.start_afresh(job.draws):
             attempt = self._session.run(job)
             failure = verdict.first_failure(attempt)
         self.attempts[part.name] = attempt

@@ -43,6 +43,10 @@ class Verdict:
             return not plots.best_axes(plot, self.key.expected[number], call.axes)[1]
         return agree(call.values, self._expected[number], self.key.part.tolerance)
 
+    def is_familiar(self, attempt: Attempt) -> bool:
+        """Whether it ran to its end, and drew something or gave the results of a known mistake."""
+        return not attempt.error and bool(self.key.part.plot or diagnosis.known_mistake(self.key, attempt))
+
     def passed(self, attempt: Attempt) -> PartResult:
         key, part = self.key, self.key.part
         changed = sorted({position for call in attempt.calls for position in call.changed})

@@ -5,6 +5,8 @@ import socket
 import subprocess
 import sys
 
+from grader.child import REQUEST_SIZE
+
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # All that a child learns of the user's environment: what Python, NumPy and Octave need to start.
 PASSED_ON = """
@@ -24,29 +26,40 @@ class Nursery:
     """The warm process that forks children. It stops them, and itself, when its socket closes."""
 
     def __init__(self) -> None:
+        self._has_forked = False
         self.control, theirs = socket.socketpair()
         with theirs:
             self.process = _python("fork", theirs.fileno(), subprocess.DEVNULL)
 
     def fork(self, from_grader: int, to_grader: int) -> int:
         """Start a child on these pipes, and return its id."""
-        socket.send_fds(self.control, [b"+"], [from_grader, to_grader])
+        self._has_forked = True
+        socket.send_fds(self.control, [_request("fork")], [from_grader, to_grader])
         return self._answer()
 
     def stop(self, pid: int) -> int:
         """Kill a child and its descendants, and return how it ended."""
-        self.control.send(b"%d" % pid)
+        self.control.send(_request("stop", pid))
         return self._answer()
+
+    def drop(self, pid: int) -> None:
+        """The same, without waiting for the kernel to take its memory back."""
+        self.control.send(_request("drop", pid))
 
     def close(self) -> None:
         self.control.close()
-        self.process.kill()
+        if not self._has_forked:  # else it must first collect its children, or they might linger as zombies
+            self.process.kill()
         self.process.wait()
 
     def _answer(self) -> int:
         if answer := self.control.recv(32):
             return int(answer)
         raise ConnectionError("the process that starts student code has ended")
+
+
+def _request(verb: str, pid: int = 0) -> bytes:
+    return f"{verb} {pid}".encode().ljust(REQUEST_SIZE)
 
 
 _early: list[Nursery] = []

@@ -84,11 +84,17 @@ class Child:
             with suppress(OSError):
                 os.killpg(self._pid, signal.SIGKILL) if sys.platform != "win32" else self._process.kill()
 
-    def stop(self) -> int:
-        """Kill the child and wait for it. Returns its exit status, negative for a signal."""
+    def stop(self, wait: bool = False) -> int:
+        """Kill the child and tidy up. With `wait`, returns its exit status, negative for a signal."""
         if self.ending is None:
             self.kill()
-            self.ending = self._nursery.stop(self._pid) if self._nursery else self._process.wait()
+            if not self._nursery:
+                self.ending = self._process.wait()
+            elif wait:
+                self.ending = self._nursery.stop(self._pid)
+            else:
+                self.ending = -signal.SIGKILL
+                self._nursery.drop(self._pid)
             if self._asking:
                 self._asking.join(GRACE)
             if not (self._asking and self._asking.is_alive()):  # closing would wait for it
@@ -126,7 +132,7 @@ class Child:
     def _post_mortem(self, job: Job) -> Attempt:
         if not has_ended(self._pid, GRACE):
             return stopped(GARBLED, job)  # it closed its own pipe
-        ending = self.stop()
+        ending = self.stop(wait=True)
         if ending >= 0:
             return stopped("it ended the whole program, as exit does", job)
         if not self._obstacle and -ending == signal.SIGKILL:  # which confined code cannot send

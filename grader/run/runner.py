@@ -38,9 +38,9 @@ class Runner:
     def close(self) -> None:
         for child in self._children:
             child.kill()
+        remove(self.rules.root)
         if self._nursery:
             self._nursery.close()
-        remove(self.rules.root)
 
     def start(self, files: Mapping[str, bytes], octave: bool = False, draws: bool = False) -> Child:
         scratch = tempfile.mkdtemp(dir=self.rules.root)
@@ -72,8 +72,6 @@ class Session:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for child in self._children.values():  # so that they end side by side
-            child.kill()
         for slot in list(self._children):
             self._stop(slot)
 
