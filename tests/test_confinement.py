@@ -197,7 +197,7 @@ def test_a_childs_memory_holds_no_variable_and_no_reference(secret, present, use
 
 def test_a_process_that_trusted_code_starts_is_stopped_too(user):
     marker = f"900.{os.getpid()}"
-    probe = f"import subprocess; subprocess.Popen(['sleep', '{marker}'], start_new_session=True)"
+    probe = f"import subprocess; subprocess.run('setsid sleep {marker} &', shell=True, check=True)"
     assert outcomes(user, warm_up_that_first(probe)) == [False, True]
     wait_for(
         lambda: not any(marker in (p.info["cmdline"] or ()) for p in psutil.process_iter(["cmdline"])), 10

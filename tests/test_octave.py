@@ -121,6 +121,7 @@ def test_no_octave_outlives_the_command(how):
         process.send_signal(how)
     process.communicate(timeout=60)
     wait_for(lambda: not alive(family), 5)
+    assert how == 9 or not any(member.is_running() for member in family)  # not even as a zombie
 
 
 @needs_linux

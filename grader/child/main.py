@@ -5,6 +5,7 @@ way the process is a new interpreter with a bare environment, so it has never he
 solution, an expected value or another student's work.
 """
 
+import ctypes
 import gc
 import json
 import os
@@ -20,6 +21,8 @@ from grader.child.confine import Confinement, call_filter
 from grader.child.protocol import Job, Json, Rules, Setup
 from grader.child.warming import warm_up
 from grader.errors import GraderError
+
+PR_SET_CHILD_SUBREAPER = 36  # orphans then come to the nursery, rather than to init
 
 
 def main(start: str) -> NoReturn:
@@ -46,13 +49,17 @@ def _nurse(from_grader: int, confinement: Confinement) -> NoReturn:
 
     control = socket.socket(fileno=from_grader)
     children: set[int] = set()
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
 
     def stop(pid: int) -> int:
         for kill in (os.kill, os.killpg):
-            with suppress(ProcessLookupError):
+            with suppress(ProcessLookupError, PermissionError):
                 kill(pid, signal.SIGKILL)
-        children.remove(pid)
-        return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+        children.discard(pid)
+        status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+        while orphans := _own_children() - children:  # Octave, or what trusted code left running
+            stop(orphans.pop())
+        return status
 
     with suppress(OSError):
         while (request := socket.recv_fds(control, REQUEST_SIZE, 2))[0]:
@@ -77,6 +84,12 @@ def _nurse(from_grader: int, confinement: Confinement) -> NoReturn:
 
         shutil.rmtree(confinement.root, ignore_errors=True)
     os._exit(0)
+
+
+def _own_children() -> set[int]:
+    with suppress(FileNotFoundError), open(f"/proc/self/task/{os.getpid()}/children") as listing:
+        return set(map(int, listing.read().split()))
+    return set()
 
 
 def _serve(from_grader: int, to_grader: int, confinement: Confinement) -> NoReturn:

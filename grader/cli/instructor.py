@@ -166,7 +166,7 @@ def new(ctx: click.Context, name: str, course: Path | None) -> None:
 @common.trust_option
 @course_option
 def verify(exercises: tuple[str, ...], seeds: int, trust_submissions: bool, course: Path | None) -> None:
-    """Check a course: its references, stubs, mistakes and Octave files."""
+    """Check the references, stubs and mistakes of a course."""
     from grader.course import catalog
     from grader.run.runner import Runner
     from grader.verify import checks

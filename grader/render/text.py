@@ -52,7 +52,7 @@ def explanation(part: PartResult, hint_follows: bool = False) -> Iterator[str]:
     if part.hint and not hint_follows and part.status != "blocked":
         yield f"Try: {part.hint}"
     yield from (f"Note: {note}" for note in part.notes)
-    yield from table(part.beside_octave)
+    yield from table(row for row in part.beside_octave if row not in part.details)
 
 
 def table(rows: Iterable[Row]) -> Iterator[str]:
