@@ -32,6 +32,8 @@ GRADE = str(Path(sys.executable).with_name("grade"))
 REQUIRED = ("warmUpExercise", "plotData", "computeCost", "gradientDescent")
 SOLUTIONS = BUILT_IN / "solutions" / "ex1"
 EDITS = count()
+SLIPS = [("(2 * len(y))", "len(y)"), ("theta - alpha", "theta + alpha"), ('"rx"', '"r"'), ("@ errors", "^ 2")]
+ENDLESS = "return np.eye(5)", "while True: pass"
 
 Timer = Callable[[], float]
 
@@ -46,10 +48,20 @@ def submission(folder: Path, old: str = "", new: str = "") -> Path:
     return folder
 
 
+def in_octave(folder: Path, old: str, new: str) -> Path:
+    folder.mkdir()
+    for part in REQUIRED:
+        (folder / f"{part}.m").write_text((SOLUTIONS / "octave" / f"{part}.m").read_text().replace(old, new))
+    return folder
+
+
 def notebook(path: Path, copies: int = 1) -> Path:
     code = [(SOLUTIONS / f"{part}.py").read_text().replace("from computeCost", "# ") for part in REQUIRED]
     script = ["%matplotlib inline", "data = np.loadtxt('ex1data1.txt')\nplt.show()"] * 10 * copies
-    cells = [{"cell_type": "code", "source": source, "outputs": ["x" * 20_000]} for source in code + script]
+    cells = [
+        {"cell_type": "code", "source": source, "outputs": ["x" * 20_000]}
+        for source in [*code, *script, f"# {next(EDITS)}"]
+    ]
     path.write_text(json.dumps({"nbformat": 4, "cells": cells}))
     return path
 
@@ -90,7 +102,7 @@ def in_python(folder: Path, first: bool) -> float:
     return time.perf_counter() - start
 
 
-def save_to_report(folder: Path) -> float:
+def save_to_report(folder: Path, score: int = 100) -> float:
     with subprocess.Popen(
         [GRADE, "ex1", folder, "--watch", "--format", "json"],
         stdout=subprocess.PIPE,
@@ -104,13 +116,13 @@ def save_to_report(folder: Path) -> float:
         report = json.loads(watcher.stdout.readline())
         seconds = time.perf_counter() - start
         watcher.terminate()
-    return seconds if report["score"] == 100 else sys.exit("Watch mode failed a right answer.")
+    return seconds if report["score"] == score else sys.exit("Watch mode gave the wrong score.")
 
 
 def timers(home: Path) -> dict[str, Timer]:
-    right, wrong = submission(home / "right"), submission(home / "wrong", "(2 * len(y))", "len(y)")
+    right, wrong = submission(home / "right"), submission(home / "wrong", *SLIPS[0])
     unexplained = submission(home / "odd", "theta - alpha", "theta - 0.37 * alpha")
-    hanging = submission(home / "hanging", "return np.eye(5)", "while True: pass")
+    hanging = submission(home / "hanging", *ENDLESS)
     large = submission(home / "large")
     for number in range(80):
         (large / f"extra{number}.py").write_text(
@@ -138,6 +150,11 @@ def timers(home: Path) -> dict[str, Timer]:
         "watch, save to report": partial(save_to_report, right),
         "Python API, first run": partial(in_python, right, True),
         "Python API, re-run": partial(in_python, right, False),
+        "watch, a known mistake": partial(save_to_report, wrong, 70),
+        "init": lambda: timed(GRADE, "init", home / f"init{next(EDITS)}"),
+        "run": partial(timed, GRADE, "run", "ex1", SOLUTIONS, "--save", home / "figures"),
+        "handout": lambda: timed(GRADE, "handout", "ex1", "--out", home / f"handout{next(EDITS)}"),
+        "gradescope": partial(timed, GRADE, "gradescope", "ex1"),
         "--help": partial(timed, GRADE, "--help"),
         "list": partial(timed, GRADE, "list"),
         "hint": partial(timed, GRADE, "hint", "ex1", "computeCost"),
@@ -146,49 +163,54 @@ def timers(home: Path) -> dict[str, Timer]:
         found["O"] = partial(timed, sys.executable, "-c", "import oct2py")
         found["Octave: --octave"] = partial(first_run, right, "--octave")
         found["Octave: all eight .m files"] = partial(first_run, SOLUTIONS / "octave")
+        found["Octave: .m files, a known mistake"] = partial(
+            first_run, in_octave(home / "m1", "(2 * ", "("), status=1
+        )
+        stuck = in_octave(home / "m2", "A = eye(5);", "while true, end")
+        found["Octave: endless loop, less its 1 s limit"] = lambda: (
+            first_run(stuck, "--timeout", 1, status=1) - 1
+        )
         found["Octave: compare"] = partial(timed, GRADE, "compare", "ex1")
     return found
 
 
-def peak_memory(*command: object) -> tuple[float, float]:
-    """The most resident MB seen in the command's own process, and in any process below it."""
+def watched(*command: object, every: float) -> tuple[float, float, float]:
+    """The seconds taken, and the most resident MB seen in the command's own process and in any below it."""
     own = below = 0.0
-    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    start = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
-        with suppress(psutil.Error):
-            own = max(own, process.memory_info().rss / 1e6)
-            below = max(
-                [below, *(child.memory_info().rss / 1e6 for child in process.children(recursive=True))]
-            )
-        time.sleep(0.005)
-    return own, below
+        with suppress(psutil.Error, subprocess.TimeoutExpired):
+            seen = psutil.Process(process.pid)
+            own = max(own, seen.memory_info().rss / 1e6)
+            below = max([below, *(child.memory_info().rss / 1e6 for child in seen.children(recursive=True))])
+            process.wait(every)
+    return time.perf_counter() - start, own, below
 
 
-def time_class(home: Path, size: int, share_wrong: float, floor: Timer) -> str:
-    slips = [
-        ("(2 * len(y))", "len(y)"),
-        ("theta - alpha", "theta + alpha"),
-        ('"rx"', '"r"'),
-        ("@ errors", "^ 2"),
-    ]
-    wrong = int(size * share_wrong)
+def time_class(home: Path, size: int, kind: str, floor: Timer) -> str:
+    slips = {"40% wrong": SLIPS * (size // 10), "1% hanging": [ENDLESS] * (size // 100)}.get(kind, [])
     with tempfile.TemporaryDirectory(dir=home) as scratch:
+        download, out = Path(scratch, "class"), Path(scratch, "out")
+        download.mkdir()
         for number in range(size):
-            submission(
-                Path(scratch, "class", f"s{number}"), *(slips[number % len(slips)] if number < wrong else ())
-            )
-        command = GRADE, "class", "ex1", Path(scratch, "class"), "--out", Path(scratch, "out")
+            if kind == "notebooks in a zip":
+                notebook(download / f"s{number}.ipynb")
+            else:
+                submission(download / f"s{number}", *(slips[number] if number < len(slips) else ()))
+        if kind == "notebooks in a zip":
+            download = Path(shutil.make_archive(str(download), "zip", download))
+        command = GRADE, "class", "ex1", download, "--out", out
         floors = [floor() for _ in range(5)]
-        seconds = timed(*command)
+        seconds, parent, _ = watched(*command, every=0.5)
         f = statistics.median(floors + [floor() for _ in range(5)])
-        with Path(scratch, "out", "grades.csv").open(encoding="utf-8-sig") as file:
-            if sum(row["score"] == "100" for row in csv.DictReader(file)) != size - wrong:
+        with (out / "grades.csv").open(encoding="utf-8-sig") as file:
+            if sum(row["score"] == "100" for row in csv.DictReader(file)) != size - len(slips):
                 sys.exit("The class got the wrong marks.")
         again = timed(*command)
-        parent, _ = peak_memory(*command)
     return (
-        f"{seconds / size / f:6.3f} F each; again, unchanged, "
-        f"{again / size / f:.4f} F each and {parent:.0f} MB in the parent"
+        f"{seconds / size / f:6.3f} F each, {parent:.0f} MB in the parent; "
+        f"again {again / size / f:.4f} F each"
     )
 
 
@@ -218,19 +240,15 @@ def main() -> None:
             unit = "O" if name.startswith("Octave") else "F"
             print(f"{name:<46} {taken / seconds[unit]:6.2f} {unit} {taken * 1000:7.0f} ms", flush=True)
         if options.only in "peak memory":
-            print(
-                f"{'peak memory of one process':<46} "
-                f"{max(peak_memory(GRADE, 'ex1', SOLUTIONS, '--seed', 1)):6.0f} MB"
-            )
+            _, *peaks = watched(GRADE, "ex1", SOLUTIONS, "--seed", 1, every=0.005)
+            print(f"{'peak memory of one process':<46} {max(peaks):6.0f} MB")
         if options.only in "class":
-            sizes = [int(size) for size in options.classes.split(",")]
-            for size, share in [
-                *((size, 0.0) for size in sizes),
-                (sizes[0] if len(sizes) < 2 else sizes[1], 0.4),
+            sizes = [(int(size), "right") for size in options.classes.split(",")]
+            for size, kind in sizes + [
+                (1000, kind) for kind in ("40% wrong", "1% hanging", "notebooks in a zip")
             ]:
                 print(
-                    f"{f'class of {size}, {share:.0%} wrong':<46} "
-                    f"{time_class(home, size, share, chosen['F'])}",
+                    f"{f'class of {size}, {kind}':<46} {time_class(home, size, kind, chosen['F'])}",
                     flush=True,
                 )
 
