@@ -15,17 +15,17 @@ def main() -> None:
     os.environ.update(launch.ONE_THREAD)
     if sys.argv[1:] and sys.argv[1] not in UNHURRIED and not sys.argv[1].startswith("-"):
         launch.start_early()  # it imports NumPy on another core while this process imports its own
-    from grader.cli import grade
-
     try:
+        from grader.cli import grade
+
         grade(prog_name="grade")
-    except SystemExit as done:
+    except (SystemExit, KeyboardInterrupt) as done:
         try:
             launch.stop_unused()
             sys.stdout.flush()
             sys.stderr.flush()
         finally:
-            os._exit(int(done.code or 0))  # tearing the interpreter down takes as long as grading
+            os._exit(getattr(done, "code", 130) or 0)  # tearing the interpreter down takes as long as grading
 
 
 if __name__ == "__main__":

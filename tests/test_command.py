@@ -178,6 +178,15 @@ def test_stopping_the_grader_leaves_no_process(how, mode, tmp_path):
         wait_for(lambda: not any(scratch.iterdir()), 10)
 
 
+def test_a_child_that_cannot_start_is_no_students_zero():
+    broken = write(
+        "broken", {"sitecustomize.py": "import os, sys\nif '-c' in sys.argv: os._exit(1)"}
+    ).resolve()
+    for mode in ("fork", "afresh"):
+        done = run("ex1", write("work", RIGHT), env={"PYTHONPATH": str(broken), "GRADE_START": mode})
+        assert (done.returncode, done.stdout) == (2, "") and "could not be started" in done.stderr
+
+
 def test_the_students_files_are_never_changed():
     folder = write(
         "work", warm_up_that_first("open('computeCost.py', 'w').close(); open('new', 'w').close()")

@@ -70,10 +70,10 @@ def _nurse(from_grader: int, confinement: Confinement) -> NoReturn:
                 control.send(b"%d" % stop(int(number)))
             elif pid := os.fork():
                 children.add(pid)
-                control.send(b"%d" % pid)
             else:
                 control.close()
                 os.setsid()
+                os.write(pipes[1], b"%d\n" % os.getpid())
                 _serve(pipes[0], pipes[1], confinement)
             for pipe in pipes:
                 os.close(pipe)

@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 
 from grader.child import REQUEST_SIZE
 
@@ -31,16 +32,16 @@ class Nursery:
         with theirs:
             self.process = _python("fork", theirs.fileno(), subprocess.DEVNULL)
 
-    def fork(self, from_grader: int, to_grader: int) -> int:
-        """Start a child on these pipes, and return its id."""
+    def fork(self, from_grader: int, to_grader: int) -> None:
+        """Ask for a child on these pipes, without waiting for it. The first line it writes is its id."""
         self._has_forked = True
-        socket.send_fds(self.control, [_request("fork")], [from_grader, to_grader])
-        return self._answer()
+        with suppress(ConnectionError):  # the grader then finds the pipes closed
+            socket.send_fds(self.control, [_request("fork")], [from_grader, to_grader])
 
     def stop(self, pid: int) -> int:
         """Kill a child and its descendants, and return how it ended."""
         self.control.send(_request("stop", pid))
-        return self._answer()
+        return int(self.control.recv(REQUEST_SIZE))
 
     def drop(self, pid: int) -> None:
         """The same, without waiting for the kernel to take its memory back."""
@@ -51,11 +52,6 @@ class Nursery:
         if not self._has_forked:  # else it must first collect its children, or they might linger as zombies
             self.process.kill()
         self.process.wait()
-
-    def _answer(self) -> int:
-        if answer := self.control.recv(32):
-            return int(answer)
-        raise ConnectionError("the process that starts student code has ended")
 
 
 def _request(verb: str, pid: int = 0) -> bytes:

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from typing import IO
 
 from grader.child.protocol import Job, Rules, Setup
@@ -20,6 +21,7 @@ from grader.run.limits import Watch, has_ended
 REPLY_LIMIT = 32 << 20
 POLL = 0.05
 START_LIMIT = 300  # seconds; the first start may have to list every font on the machine
+NOT_STARTED = "A process to run the code in could not be started. Try again."
 GRACE = 0.5  # for a child that is out of time to say which line it was on
 
 
@@ -36,28 +38,37 @@ class Child:
         self._from: IO[bytes]
         if nursery:
             (their_input, ours_out), (ours_in, their_output) = os.pipe(), os.pipe()
-            self._pid = nursery.fork(their_input, their_output)
+            nursery.fork(their_input, their_output)
             os.close(their_input)
             os.close(their_output)
             self._to, self._from = os.fdopen(ours_out, "wb"), os.fdopen(ours_in, "rb")
         else:
             self._process = launch.afresh()
             assert self._process.stdin and self._process.stdout
-            self._pid, self._to, self._from = self._process.pid, self._process.stdin, self._process.stdout
+            self._to, self._from = self._process.stdin, self._process.stdout
             self._to.write(pickle.dumps(rules))
-        self._to.write(pickle.dumps(setup))
-        self._to.flush()
+        with suppress(OSError):  # a child that is gone already is found out below
+            self._to.write(pickle.dumps(setup))
+            self._to.flush()
+
+    @cached_property
+    def _pid(self) -> int:
+        if not self._nursery:
+            return self._process.pid
+        if line := self._from.readline():
+            return int(line)
+        self.ending = 1
+        raise GraderError(NOT_STARTED)
 
     def wait_until_ready(self) -> str:
         """Returns why the child is not confined, if it is not. No student code has run yet."""
         if self._obstacle is None:
+            self._worker = self._pid
             deadline = time.monotonic() + START_LIMIT
             line, _ = self._ask(b"", lambda: TIMEOUT if time.monotonic() > deadline else "")
             ready = json.loads(line or b"{}")
             if "pid" not in ready:
-                raise GraderError(
-                    ready.get("fault", "A process to run the code in could not be started. Try again.")
-                )
+                raise GraderError(ready.get("fault", NOT_STARTED))
             self._worker, self._obstacle = ready["pid"], str(ready["obstacle"])
             self._lacks_plots: str = ready.get("lacks_plots", "")
         return self._obstacle

@@ -20,14 +20,15 @@ class Runner:
     """Starts children. `warm` pays for pyplot once, which suits a class or watch mode."""
 
     def __init__(self, hidden: Iterable[Path] = (), confine: bool = True, warm: bool = False) -> None:
-        root = os.path.realpath(tempfile.mkdtemp(prefix="grade-"))
         fonts = os.environ.get("MPLCONFIGDIR") or cache_folder("matplotlib")
         secrets = [os.path.realpath(path) for path in hidden]
+        root = os.path.realpath(tempfile.mkdtemp(prefix="grade-"))
         self.rules = Rules(root, secrets, confine, warm and launch.FORKS, os.path.abspath(fonts))
         self._children: list[Child] = []
         self._nursery = launch.nursery() if launch.FORKS else None
         if self._nursery:
-            self._nursery.control.sendall(pickle.dumps(self.rules))
+            with suppress(ConnectionError):  # the first child reports a nursery that did not start
+                self._nursery.control.sendall(pickle.dumps(self.rules))
 
     def __enter__(self) -> Self:
         return self
