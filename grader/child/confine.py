@@ -44,7 +44,7 @@ HARMLESS_CALLS = """
 CLONE_THREAD, TCGETS2, TCSETS2 = 0x10000, 0x802C542A, 0x402C542B
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 1, 22, 2
 
-_libc: Any = ctypes.CDLL(None) if sys.platform == "linux" else None
+libc: Any = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 class Confinement:
@@ -82,7 +82,7 @@ class Confinement:
         for layer in {*rules, self._shared_rules}:
             os.close(layer._fd)  # or this child could add rules for the next one
         program = struct.pack("HP", len(self._calls) // 8, ctypes.addressof(self._calls))
-        if _libc.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program):
+        if libc.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program):
             raise OSError("the kernel refused the seccomp filter")
 
     def _without_hidden(self, paths: Iterable[str]) -> Iterator[str]:
@@ -203,7 +203,7 @@ def _set_limits() -> None:
 
 def _die_with_parent() -> None:
     if sys.platform == "linux":
-        _libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+        libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
 
 
 def _become_nobody(scratch: str) -> None:

@@ -5,7 +5,6 @@ way the process is a new interpreter with a bare environment, so it has never he
 solution, an expected value or another student's work.
 """
 
-import ctypes
 import gc
 import json
 import os
@@ -17,7 +16,7 @@ from contextlib import suppress
 from typing import BinaryIO, NoReturn
 
 from grader.child import REQUEST_SIZE, figures, python
-from grader.child.confine import Confinement, call_filter
+from grader.child.confine import Confinement, call_filter, libc
 from grader.child.protocol import Job, Json, Rules, Setup
 from grader.child.warming import warm_up
 from grader.errors import GraderError
@@ -49,7 +48,7 @@ def _nurse(from_grader: int, confinement: Confinement) -> NoReturn:
 
     control = socket.socket(fileno=from_grader)
     children: set[int] = set()
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
+    libc.prctl(PR_SET_CHILD_SUBREAPER, 1)
 
     def stop(pid: int) -> int:
         for kill in (os.kill, os.killpg):

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from grader.child import figures, python
+from grader.child.confine import libc
 from grader.child.protocol import WORK, Job, Place
 
 MADV_COLLAPSE = 25
@@ -47,4 +48,4 @@ def _use_huge_pages() -> None:
     )
     for start, end in heaps:
         address, size = ctypes.c_void_p(int(start, 16)), ctypes.c_size_t(int(end, 16) - int(start, 16))
-        ctypes.CDLL(None).madvise(address, size, MADV_COLLAPSE)
+        libc.madvise(address, size, MADV_COLLAPSE)

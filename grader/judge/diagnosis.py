@@ -142,14 +142,15 @@ def reordered_parameters(
 ) -> Finding | None:
     """Told by the parameters' names or, if they are the student's own, by trying the first three in turn."""
     theirs, ours = ([name.lower() for name in names] for names in (attempt.parameters, key.parameters))
+    finding = wrong_signature(key, "Its parameters are in another order than the one in which it is called.")
+    if sorted(theirs) == sorted(ours):
+        return finding if theirs != ours else None
     count = min(len(ours), 3)
-    if theirs[:count] == ours[:count] and sorted(theirs) != sorted(ours) or theirs == ours:
+    if len(theirs) != len(ours) or theirs[:count] == ours[:count]:
         return None
-    orders = list(permutations(range(count)))[1:] if len(theirs) == len(ours) else []
+    orders = list(permutations(range(count)))[1:]
     reorderings = ([(*(case[n] for n in order), *case[count:]) for case in key.cases] for order in orders)
-    if sorted(theirs) == sorted(ours) or any(map(is_right_for, reorderings)):
-        return wrong_signature(key, "Its parameters are in another order than the one in which it is called.")
-    return None
+    return finding if any(map(is_right_for, reorderings)) else None
 
 
 def wrong_signature(key: Key, message: str) -> Finding:

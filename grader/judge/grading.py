@@ -172,10 +172,6 @@ class Grading:
             result = verdict.failed(
                 attempt, failure, self.options.timeout, lambda cases: self._probe(job, cases)
             )
-            if result.status in ("wrong", "error") and (printed := " ".join(attempt.printed.split())):
-                result = result._replace(
-                    details=(*result.details, ("printed", printed[:100] + "..." * (len(printed) > 100)))
-                )
         return result._replace(notes=(*result.notes, *self._script_notes(attempt)))
 
     def _culprit(self, job: Job, attempt: Attempt, unmet: Iterable[str], vital: list[str]) -> str | None:

@@ -82,10 +82,16 @@ class Verdict:
             return PartResult(
                 key.part.name, "not_started", message="It draws nothing yet." if key.part.plot else message
             )
+        printed = _printed(attempt)
         if call.error:
             finding = self._cause(attempt, retry) or exceptions.explain(key, attempt, call.error)
             error = _summary(call.error)
-            details = (*self._source(call.error, "at"), *([("error", error)] if error else []), called)
+            details = (
+                *self._source(call.error, "at"),
+                *([("error", error)] if error else []),
+                called,
+                *printed,
+            )
             return self._result("error", finding, details)._replace(
                 signature=digest([call.error.kind, error])[:12]
             )
@@ -93,7 +99,7 @@ class Verdict:
             axes, flaw = plots.best_axes(key.part.plot, key.expected[number], call.axes)
             assert flaw
             largest, _ = plots.best_axes(key.part.plot, key.expected[-1], attempt.calls[-1].axes)
-            result = self._result("wrong", flaw, (called, ("drawn", plots.describe(axes))))
+            result = self._result("wrong", flaw, (called, ("drawn", plots.describe(axes)), *printed))
             return result._replace(
                 chart=charts.of_plot(largest), signature=_signature([s.points for s in axes.series])
             )
@@ -103,7 +109,7 @@ class Verdict:
             "Work through the call shown by hand.",
         )
         details = symptoms.evidence(key, number, call, self._expected[number], self._octave)
-        return self._result("wrong", finding, details)._replace(
+        return self._result("wrong", finding, (*details, *printed))._replace(
             chart=charts.of_history(key, attempt),
             signature=_signature([v for c in attempt.calls for v in c.values]),
         )
@@ -119,17 +125,17 @@ class Verdict:
         known = diagnosis.known_mistake(key, attempt)
         if known and not attempt.error:  # matching numbers say more than a matching error does
             return known
-        if outputs := diagnosis.wrong_outputs(key, attempt):
-            return outputs
-        found = diagnosis.reordered_parameters(key, attempt, is_right_for) or diagnosis.expects_columns(
-            key, is_right_for
+        found = (
+            diagnosis.wrong_outputs(key, attempt)
+            or diagnosis.reordered_parameters(key, attempt, is_right_for)
+            or diagnosis.expects_columns(key, is_right_for)
         )
-        matrix = None if found else diagnosis.expects_matrix(key, is_right_for, with_row=False)
-        if found := found or (None if matrix else diagnosis.expects_matrix(key, is_right_for, with_row=True)):
+        if found:
             return found
+        matrix = diagnosis.expects_matrix(key, is_right_for, with_row=False)
         if known and matrix:
             return known._replace(message=f"{known.message} It would be right only for np.matrix arguments.")
-        return known or matrix
+        return matrix or diagnosis.expects_matrix(key, is_right_for, with_row=True) or known
 
     def _source(self, error: Failure, label: str) -> tuple[Row, ...]:
         if error.file not in self._submission.files:
@@ -142,6 +148,11 @@ class Verdict:
         return PartResult(
             self.key.part.name, status, 0, finding.message, finding.mistake, finding.hint, details
         )
+
+
+def _printed(attempt: Attempt) -> tuple[Row, ...]:
+    text = " ".join(attempt.printed.split())
+    return (("printed", text[:100] + "..." * (len(text) > 100)),) if text else ()
 
 
 def _summary(error: Failure) -> str:

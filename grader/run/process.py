@@ -63,7 +63,7 @@ class Child:
     def wait_until_ready(self) -> str:
         """Returns why the child is not confined, if it is not. No student code has run yet."""
         if self._obstacle is None:
-            self._worker = self._pid
+            _ = self._pid  # a forked child's first line, which has to be read before the next
             deadline = time.monotonic() + START_LIMIT
             line, _ = self._ask(b"", lambda: TIMEOUT if time.monotonic() > deadline else "")
             ready = json.loads(line or b"{}")
