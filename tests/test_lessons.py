@@ -175,6 +175,26 @@ SIGMOID = "np.exp(-np.logaddexp(0, -z))"
             "plt.clf(); [plt.plot(*p, 'o+'[int(c)]) for p, c in zip(X, y)]",
             {},
         ),
+        *(
+            ("ex2", "plotData", "plt.legend()", f"plt.clf(); {drawing}", {"plotData": flaw} if flaw else {})
+            for drawing, flaw in [
+                ("plt.plot(*X[y == 1].T, 'ko'); plt.plot(*X[y == 0].T, 'ko', mfc='none')", None),
+                ("plt.scatter(*X.T, c='w', edgecolors=np.where(y, 'b', 'r'))", None),
+                ("plt.scatter(*X.T, s=10 + 80 * y)", None),
+                ("[plt.scatter(*X[y == n].T, c='k', marker='ph'[n]) for n in (0, 1)]", None),
+                (
+                    "star = plt.matplotlib.path.Path.unit_regular_star; "  # as seaborn's style= does
+                    "plt.scatter(*X.T).set_paths([star(4 + int(n)) for n in y])",
+                    None,
+                ),
+                ("plt.scatter(*X.T, c=y, cmap='gray', edgecolors='k')", None),
+                ("plt.scatter(*X.T, c=y, cmap='gray')", "points-missing"),
+                ("plt.scatter(*X.T, s=X[:, 0])", "same-style"),
+                ("plt.plot(*X[y == 1].T, 'k+'); plt.plot(*X[y == 0].T, 'k+', mfc='r')", "same-style"),
+                ("plt.scatter(*X.T, c=y); plt.axis([30, 100, 30, 100])", None),
+                ("plt.scatter(*X.T, c=y); plt.axis([-1, 1.5, -1, 1.5])", "points-out-of-view"),
+            ]
+        ),
         ("ex2", "plotData", "X[y == 0, 0], X[y == 0, 1]", "*X.T", {}),
         ("ex2", "predict", ">= 0.5", "> 0.5", {"predict": "boundary-excluded"}),
         (

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from helpers import REPO, RIGHT, WRONG_COST, needs_linux, notebook, parts, report, run, write, zipped
 
+from grader.child import mfiles
 from grader.child.source import parse
 from grader.errors import BadSubmission
 from grader.submission.finding import find_parts
@@ -106,6 +107,28 @@ def test_rivals_are_never_chosen_between_silently():
     assert part["status"] == "error" and "a.py, b.py" in part["message"]
 
 
+def test_another_spelling_in_the_same_file_is_not_passed_over_silently():
+    other = CELLS[0].replace("warmUpExercise", "warm_up_exercise").replace("5", "6")
+    part = parts("ex1", write("work", {"hw.py": f"{CELLS[0]}\n{other}"}))["warmUpExercise"]
+    assert part["status"] == "passed" and "also has warm_up_exercise" in part["notes"][0]
+
+
+def test_importing_a_stub_rather_than_the_work_is_explained():
+    stub = "def computeCost(X, y, theta):\n    raise NotImplementedError\n"
+    got = parts("ex1", write("work", RIGHT | {"hw.py": RIGHT["computeCost.py"], "computeCost.py": stub}))
+    assert got["computeCost"]["status"] == "passed" and "calls a stub" in got["gradientDescent"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("line", "note"), [("plt.ylim(0, 20)", "cut off"), ("plt.ylabel('x')", "same label")]
+)
+def test_a_plot_that_could_be_better_passes_with_a_note(line, note):
+    code = "def plotData(x, y):\n    plt.plot(x, y, 'rx'); plt.xlabel('x'); plt.ylabel('y'); "
+    files = {"plotData.py": f"import matplotlib.pyplot as plt\n{code}{line}"}
+    part = parts("ex1", write("work", files))["plotData"]
+    assert part["status"] == "passed" and [note in each for each in part["notes"]] == [True]
+
+
 def test_another_exercises_folder_is_no_rival():
     files = {f"ex1/{name}": code for name, code in RIGHT.items()} | {
         "ex2/plotData.py": "def plotData(X, y):\n    pass"
@@ -178,3 +201,24 @@ def test_a_bad_line_between_functions_never_loses_one():
         blocks.insert(chance.randint(0, 4), chance.choice(junk))
         source = parse("\n".join(blocks))
         assert len([node for node in source.statements if hasattr(node, "name")]) == 4, blocks
+
+
+def test_script_code_between_octave_functions_never_loses_or_moves_one():
+    chance = random.Random(3)
+    junk = [
+        "clear all",
+        "x = [1,",
+        "a = b';",
+        "% function no()",
+        "%{\nfunction no()\n%}",
+        "functions = 3",
+        "",
+    ]
+    heads = ["function {}", "function J = {}(x)", "function [a, b] = ...\n  {}(x)", "function {}(x) % a = b"]
+    for _ in range(200):
+        functions = {name: chance.choice(heads).format(name) + "\n  1;\nend" for name in ("f", "g", "h")}
+        text = "".join(f"{chance.choice(junk)}\n{function}\n" for function in functions.values())
+        files = dict(mfiles.function_files(text))
+        assert files.keys() == functions.keys(), text
+        for name, function in functions.items():
+            assert files[name].startswith("\n" * text[: text.index(function)].count("\n") + function), text

@@ -1,18 +1,15 @@
-"""Record what a function draws with matplotlib, as plain facts. Nothing is shown or rendered."""
+"""Watch the figures that a function makes with matplotlib. Nothing is shown or rendered."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partialmethod
 from typing import Any
 
-import numpy as np
-
+from grader.child import marks
 from grader.child.protocol import Json
-from grader.child.values import encode
 
 MOST_AXES = 50
-MOST_SERIES = 500
 
 _figures: list[Any] = []
 _seen: list[Json] = []
@@ -94,66 +91,4 @@ def _replace(owner: object, **attributes: object) -> None:
 
 
 def _look() -> None:
-    for figure in _figures:
-        for axes in figure.axes:
-            if axes.get_visible():
-                _seen.append(
-                    {
-                        "xlabel": axes.get_xlabel() or figure.get_supxlabel(),
-                        "ylabel": axes.get_ylabel() or figure.get_supylabel(),
-                        "series": [*_lines(axes), *_scatters(axes)][:MOST_SERIES],
-                    }
-                )
-
-
-def _lines(axes: Any) -> Iterator[Json]:
-    from matplotlib.colors import to_rgba
-
-    for line in axes.lines:
-        if line.get_visible() and line.get_alpha() != 0:
-            marker = str(line.get_marker())
-            marked = marker.strip().lower() not in ("", "none") and line.get_markersize() > 0
-            joined = line.get_linestyle() != "None" and line.get_linewidth() > 0
-            colors = (
-                (line.get_markerfacecolor(), line.get_markeredgecolor()) if marked else (line.get_color(),)
-            )
-            if marker in ("x", "+"):  # these have no face
-                colors = colors[::-1]
-            color = next((rgba for rgba in map(to_rgba, colors) if rgba[3]), None)
-            if color:
-                yield _series(line.get_xydata(), marker if marked else "", color, joined)
-
-
-def _scatters(axes: Any) -> Iterator[Json]:
-    """One series for each colour within a scatter."""
-    from matplotlib.collections import PathCollection
-
-    for scatter in axes.collections:
-        if isinstance(scatter, PathCollection) and scatter.get_visible() and scatter.get_sizes().any():
-            scatter.update_scalarmappable()
-            points = np.asarray(scatter.get_offsets())
-            paint = [np.asarray(c) for c in (scatter.get_facecolor(), scatter.get_edgecolor())]
-            for colors in [c for c in paint if c.size and c[:, 3].any()][:1]:
-                colors = np.resize(colors, (len(points), 4))
-                for color in sorted({tuple(rgba) for rgba in colors.tolist() if rgba[3]}):
-                    yield _series(points[(colors == color).all(axis=1)], _marker_of(scatter), color, False)
-
-
-def _marker_of(scatter: Any) -> str:
-    """A scatter keeps its marker only as an outline."""
-    outline = scatter.get_paths()[0].vertices
-    return next((name for name, known in _outlines().items() if np.array_equal(outline, known)), "other")
-
-
-@cache
-def _outlines() -> dict[str, Any]:
-    from matplotlib.markers import MarkerStyle
-
-    styles = {name: MarkerStyle(name) for name in "xo+X.s*^vDd"}
-    return {
-        name: style.get_path().transformed(style.get_transform()).vertices for name, style in styles.items()
-    }
-
-
-def _series(points: Any, marker: str, color: Any, joined: bool) -> Json:
-    return {"points": encode(points), "marker": marker, "color": list(color[:3]), "joined": joined}
+    _seen.extend(marks.describe(axes) for figure in _figures for axes in figure.axes if axes.get_visible())

@@ -12,6 +12,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
@@ -20,18 +21,19 @@ import numpy as np
 
 from grader.child import figures
 from grader.child.protocol import Place, plain_name
-from grader.child.slicing import DECLARATIONS, Statement, analyse, needed_for
+from grader.child.slicing import DECLARATIONS, Statement, analyse, needed_for, without_defaults_from
 from grader.child.source import parse
 
 
 class Loader:
     """The modules of one submission. They have their own `import`, so they never shadow a library's."""
 
-    def __init__(self, root: str, stand_ins: Sequence[str] = ()) -> None:
+    def __init__(self, root: str, stand_ins: Sequence[str] = (), shielded: Sequence[str] = ()) -> None:
         self.root = root
         self.script_code: dict[str, int] = {}  # file -> its first line of script code
         self.stood_in = False
         self._stand_ins = {plain_name(name) for name in stand_ins}
+        self._shielded = {plain_name(name) for name in shielded}
         self._modules: dict[Path, ModuleType] = {}
         self._wanted: set[str] = set()
         self._done: set[tuple[Path, ast.stmt]] = set()
@@ -139,6 +141,8 @@ class Loader:
         for each in names:
             if plain_name(each) in self._stand_ins and (callable(scope.get(each)) or each == name):
                 scope[each] = self._stand_in
+            elif plain_name(each) in self._shielded and callable(scope.get(each)):
+                scope[each] = _on_copies(scope[each])
             elif each in broken and not (each in scope and any(each in s.binds for s in statements)):
                 scope[each] = raiser(_placed(broken[each], file))
         for block in parse(text).broken:  # such as an import with a slip in it
@@ -169,7 +173,10 @@ class Loader:
     def _run(self, statement: Statement, scope: dict[str, Any], file: Path) -> None:
         before = {name: scope[name] for name in statement.binds if name in scope}
         try:
-            tree = ast.Module([statement.node], [])
+            # A default may be the script's data, which could not be loaded. Our calls give every argument.
+            tree = ast.Module(
+                [without_defaults_from(self._failures.keys() - scope.keys(), statement.node)], []
+            )
             exec(compile(tree, file, "exec", __future__.annotations.compiler_flag, dont_inherit=True), scope)
         except (Exception, SystemExit) as error:
             self._failures.update(dict.fromkeys(statement.binds, self.cause_of(error)))
@@ -206,6 +213,10 @@ def _module_path(path: Path) -> Path | None:
 
 def _placed(error: SyntaxError, file: Path) -> SyntaxError:
     return type(error)(error.msg, (str(file), error.lineno, error.offset, None))
+
+
+def _on_copies(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *arguments, **options: function(*deepcopy(arguments), **deepcopy(options))
 
 
 def raiser(error: Exception) -> Callable[..., NoReturn]:

@@ -54,6 +54,7 @@ class Job(NamedTuple):
     draws: bool = False
     lists_files: bool = False  # report the files that were opened
     stand_ins: tuple[str, ...] = ()  # parts to replace with a dummy, to see whether they are to blame
+    shielded: tuple[str, ...] = ()  # parts to call on copies of their arguments, for the same reason
 
 
 def plain_name(name: str) -> str:

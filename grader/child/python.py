@@ -37,7 +37,7 @@ class _Printed(io.RawIOBase):
 
 
 def run(job: Job, scratch: str) -> Json:
-    loader = Loader(os.path.join(scratch, WORK), job.stand_ins)
+    loader = Loader(os.path.join(scratch, WORK), job.stand_ins, job.shielded)
     printed = _Printed()
     stream = io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)
     reply: Json = {"calls": [], "parameters": []}

@@ -1,7 +1,9 @@
 """Work out which of a file's top-level statements a function depends on. The rest is script code."""
 
 import ast
+import copy
 import symtable
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,12 +43,14 @@ def _matters(statement: Statement, names: set[str]) -> bool:
 @lru_cache(32)
 def analyse(text: str) -> list[Statement]:
     lines = text.split("\n")
-    statements = [_analyse(node, lines) for node in parse(text).statements if not _is_main_guard(node)]
+    nodes = _one_import_each(node for node in parse(text).statements if not _is_main_guard(node))
+    statements = [_analyse(node, lines) for node in nodes]
     bound = {name for statement in statements for name in statement.binds}
     for guard in filter(_is_main_guard, parse(text).statements):  # a script may import there what it lacks
-        declared = (
-            _analyse(node, []) for node in ast.iter_child_nodes(guard) if isinstance(node, DECLARATIONS)
+        nodes = _one_import_each(
+            node for node in ast.iter_child_nodes(guard) if isinstance(node, DECLARATIONS)
         )
+        declared = (_analyse(node, []) for node in nodes)
         statements += [statement for statement in declared if not statement.binds & bound]
     imported = {
         name for s in statements if isinstance(s.node, ast.Import | ast.ImportFrom) for name in s.binds
@@ -57,6 +61,33 @@ def analyse(text: str) -> list[Statement]:
             statement.alters.update(functions[called].alters)
         statement.alters.difference_update(imported)  # plt.show() does not change what plt is
     return statements
+
+
+def _one_import_each(nodes: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
+    """Take `import a, b` apart, so that a missing a does not cost b."""
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for name in node.names:
+                single = copy.copy(node)
+                single.names = [name]
+                yield single
+        else:
+            yield node
+
+
+def without_defaults_from(names: Collection[str], node: ast.stmt) -> ast.stmt:
+    """The same statement, but if it is a function, with None for each default that needs one of `names`."""
+    if not names or not isinstance(node, ast.FunctionDef):
+        return node
+    node = copy.copy(node)
+    node.args = copy.copy(node.args)
+    node.args.defaults = [
+        ast.copy_location(ast.Constant(None), default)
+        if any(isinstance(inner, ast.Name) and inner.id in names for inner in ast.walk(default))
+        else default
+        for default in node.args.defaults
+    ]
+    return node
 
 
 def _analyse(node: ast.stmt, lines: list[str]) -> Statement:

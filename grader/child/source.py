@@ -23,12 +23,17 @@ class Broken(NamedTuple):
 
     @property
     def defines(self) -> list[str]:
-        return _DEFINITION.findall(self.text)
+        return function_names(self.text)
 
 
 class Source(NamedTuple):
     statements: list[ast.stmt]
     broken: list[Broken]
+
+
+def function_names(text: str) -> list[str]:
+    """At any depth, and whether or not the text can be parsed."""
+    return _DEFINITION.findall(text)
 
 
 @lru_cache(16)

@@ -14,7 +14,7 @@ Chart = dict[str, Any]
 
 def of_plot(axes: Axes) -> Chart | None:
     series, room = [], MOST_POINTS
-    for points, marker, color, joined in axes.series:
+    for points, marker, color, joined, _ in axes.series:
         hex_color = "#" + "".join(f"{round(255 * share):02x}" for share in color)
         series.append(_series(points[:room], marker, hex_color, joined))
         room -= len(points[:room])

@@ -159,6 +159,13 @@ class Grading:
                 result = result._replace(notes=(*result.notes, note))
         elif culprit := self._culprit(job, attempt, unmet, vital):
             return _blocked(part, culprit)
+        elif not attempt.fatal and (spoiler := self._spoiler(job, part, verdict)):
+            return PartResult(
+                part.name,
+                "blocked",
+                message=f"It would be right, but it calls {spoiler}, which changes its arguments in place.",
+                hint=f"In {spoiler}, write a = a - b rather than a -= b, or work on a copy.",
+            )
         elif (
             (error := attempt.calls[0].error)
             and error.kind in ("NotImplementedError", OCTAVE_STUB)
@@ -183,6 +190,15 @@ class Grading:
                     return need
         return None
 
+    def _spoiler(self, job: Job, part: Part, verdict: Verdict) -> str | None:
+        """The part that passed by itself, but spoils this one's result by changing what it is given."""
+        for need in part.needs:
+            if need in self.attempts and any(call.changed for call in self.attempts[need].calls):
+                probe = self._probe(job._replace(shielded=(need,)), job.cases)
+                if verdict.first_failure(probe) is None:
+                    return need
+        return None
+
     def _without(self, job: Job, need: str) -> Attempt:
         """Run the job with a dummy in place of another part."""
         timeout = self.options.timeout if self._layout.octave else min(PROBE_TIMEOUT, self.options.timeout)
@@ -201,5 +217,8 @@ class Grading:
 
 def _blocked(part: Part, need: str) -> PartResult:
     return PartResult(
-        part.name, "blocked", message=f"It calls {need}, which has to be mended first.", hint=f"Mend {need}."
+        part.name,
+        "blocked",
+        message=f"It calls {need}, which has to be mended first.",
+        hint=f"Mend {need}. Leave --part out to see how.",
     )

@@ -155,9 +155,7 @@ def _gap(key: Key, number: int, ours: Call, theirs: Call) -> float:
         )
         return max(gaps, default=np.inf)
     # The wording of a label may differ, but not what it means; a marker may differ, but not its absence.
-    (a, a_flaw), (b, b_flaw) = (
-        plots.best_axes(plot, key.expected[number], call.axes) for call in (ours, theirs)
-    )
+    (a, a_flaw), (b, b_flaw) = (plots.best_axes(key, number, call) for call in (ours, theirs))
     meanings = [[plots.meaning(plot, label) for label in axes[:2]] for axes in (a, b)]
     if a_flaw != b_flaw or (plot.across and meanings[0] != meanings[1]):
         return np.inf
@@ -177,7 +175,7 @@ def _side_by_side(key: Key, number: int, attempts: dict[str, Attempt], digits: i
                 else "error: " + " ".join(call.error.text.split())[:200]
             )
         if key.part.plot:
-            return plots.describe(plots.best_axes(key.part.plot, key.expected[number], call.axes)[0])
+            return plots.describe(plots.best_axes(key, number, call)[0])
         return show_outputs(key.part.returns, call.values, digits)
 
     called = ("call", show_call(key.part.name, key.parameters, key.cases[number]))

@@ -1,34 +1,45 @@
 """Judge a plot by what was drawn, however it was drawn."""
 
-from collections.abc import Callable, Sequence
-from operator import attrgetter
+from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
 from grader.course.exercise import Plot
+from grader.course.key import Key
 from grader.judge.diagnosis import Finding
-from grader.run.attempt import Axes, Series
+from grader.run.attempt import Axes, Call, Series
 
 CLOSENESS = 1e-6
 MARKERS = {"x": "crosses", "+": "plus signs", "o": "circles"}
-LOOKS = attrgetter("marker"), attrgetter("color")
 COLORS = ("red", "green", "blue")
 
 
-def best_axes(plot: Plot, groups: Sequence[np.ndarray], drawn: Sequence[Axes]) -> tuple[Axes, Finding | None]:
-    """The axes that come nearest to what is asked, and what is wrong with them."""
-    judged = [(axes, *_judge(plot, groups, axes)) for axes in drawn or [Axes("", "", [])]]
+def best_axes(key: Key, number: int, call: Call) -> tuple[Axes, Finding | None]:
+    """The axes that come nearest to what case `number` asks for, and what is wrong with them."""
+    assert key.part.plot
+    groups = key.expected[number]
+    # Limits are chosen for the real data. The last case is like it, but the small example need not be.
+    is_lifelike = groups is key.expected[-1]
+    drawn = call.axes or [Axes("", "", [])]
+    judged = [(axes, *_judge(key.part.plot, groups, axes, is_lifelike)) for axes in drawn]
     axes, _, finding = max(judged, key=lambda verdict: verdict[1])
     return axes, finding
 
 
-def _judge(plot: Plot, groups: Sequence[np.ndarray], axes: Axes) -> tuple[int, Finding | None]:
+def _judge(
+    plot: Plot, groups: Sequence[np.ndarray], axes: Axes, is_lifelike: bool
+) -> tuple[int, Finding | None]:
     """How many of the requirements are met, and the first that is not."""
     wanted = np.concatenate(groups)
     marked = [series for series in axes.series if series.marker]
     joined = [series for series in axes.series if series.joined and len(series.points) > 1]
     if not any(series.points.size for series in axes.series):
-        return 0, Finding("nothing-drawn", "No points were drawn.", "Plot the arguments inside the function.")
+        return 0, Finding(
+            "nothing-drawn",
+            "No points can be seen.",
+            "Plot the arguments inside the function, in a colour that shows.",
+        )
     if not _covered(wanted, axes.series).all():
         if _covered(wanted[:, ::-1], axes.series).all():
             return 3, Finding(
@@ -39,8 +50,8 @@ def _judge(plot: Plot, groups: Sequence[np.ndarray], axes: Axes) -> tuple[int, F
         if missing := _covered(wanted, axes.series).any() and int((~_covered(wanted, axes.series)).sum()):
             return 2, Finding(
                 "points-missing",
-                f"{missing} of the {len(wanted)} points are not there.",
-                "Plot every example.",
+                f"{missing} of the {len(wanted)} points cannot be seen.",
+                "Plot every example, in a colour that shows.",
             )
         return 1, Finding(
             None, "The points drawn are not the ones it was given.", "Plot the arguments as they are."
@@ -57,7 +68,14 @@ def _judge(plot: Plot, groups: Sequence[np.ndarray], axes: Axes) -> tuple[int, F
             "Some points have no marker, so they cannot be seen.",
             "Ask for markers, with a format such as 'x'.",
         )
-    if len(groups) > 1 and not any(_tell_apart(groups, marked, look) for look in LOOKS):
+    low, high = np.transpose(axes.limits)
+    if is_lifelike and ((high <= wanted.min(axis=0)) | (low >= wanted.max(axis=0))).any():
+        return 4, Finding(
+            "points-out-of-view",
+            "The axis limits leave the points outside the picture.",
+            "Leave the limits alone, or set them after plotting, wide enough for the data.",
+        )
+    if len(groups) > 1 and not _can_be_told_apart(groups, marked):
         return 5, Finding(
             "same-style",
             "The groups of points cannot be told apart.",
@@ -72,7 +90,7 @@ def _judge(plot: Plot, groups: Sequence[np.ndarray], axes: Axes) -> tuple[int, F
             "labels-missing",
             "Neither axis has a label." if len(unlabelled) > 1 else f"The {unlabelled[0]} axis has no label.",
             'Call xlabel("...") and ylabel("...") before the figure is shown; '
-            "assigning to them does nothing.",
+            "assigning to them does nothing, and axis('off') hides them.",
         )
     if (meaning(plot, axes.xlabel), meaning(plot, axes.ylabel)) == ("up", "across"):
         return 7, Finding(
@@ -81,13 +99,16 @@ def _judge(plot: Plot, groups: Sequence[np.ndarray], axes: Axes) -> tuple[int, F
     return 8, None
 
 
-def _tell_apart(groups: Sequence[np.ndarray], marked: list[Series], look: Callable[[Series], object]) -> bool:
-    """Whether all the points of a group look alike in this respect, and unlike those of the others."""
-    seen = []
-    for group in filter(len, groups):
-        coverage = [(look(series), _covered(group, [series])) for series in marked]
-        seen.append({frozenset(style for style, found in coverage if found[n]) for n in range(len(group))})
-    return all(len(looks) == 1 for looks in seen) and len(set().union(*seen)) == len(seen)
+def _can_be_told_apart(groups: Sequence[np.ndarray], marked: list[Series]) -> bool:
+    """Whether in some respect all the points of a group look alike, and unlike those of the others."""
+    coverage = [
+        np.transpose([_covered(group, [series]) for series in marked]) for group in groups if len(group)
+    ]
+    for looks in zip(*((series.marker, series.color, *series.traits) for series in marked), strict=True):
+        seen = [{frozenset(compress(looks, point)) for point in group} for group in coverage]
+        if all(len(styles) == 1 for styles in seen) and len(set().union(*seen)) == len(seen):
+            return True
+    return False
 
 
 def meaning(plot: Plot, label: str) -> str:
@@ -102,13 +123,18 @@ def meaning(plot: Plot, label: str) -> str:
     return min(found)[1] if found else "something else" if label.strip() else "nothing"
 
 
-def style_note(plot: Plot, groups: Sequence[np.ndarray], axes: Axes) -> tuple[str, ...]:
-    series = next(s for s in axes.series if s.marker and _covered(np.concatenate(groups), [s]).any())
+def notes(plot: Plot, groups: Sequence[np.ndarray], axes: Axes) -> Iterator[str]:
+    """What could be better in a plot that passed."""
+    wanted, (low, high) = np.concatenate(groups), np.transpose(axes.limits)
+    if ((wanted < low) | (wanted > high)).any():
+        yield "The axis limits cut off some of the points."
+    if axes.xlabel.strip() and axes.xlabel == axes.ylabel:
+        yield "Both axes have the same label."
+    series = next(s for s in axes.series if s.marker and _covered(wanted, [s]).any())
     others = [share for color, share in zip(COLORS, series.color, strict=True) if color != plot.color]
     has_color = plot.color not in COLORS or series.color[COLORS.index(plot.color)] > 1.5 * max(others)
-    if has_color and plot.marker in ("", series.marker.lower()):
-        return ()
-    return (f"The course draws {plot.color} {MARKERS.get(plot.marker, 'markers')} here. Yours is fine too.",)
+    if not has_color or plot.marker not in ("", series.marker.lower()):
+        yield f"The course draws {plot.color} {MARKERS.get(plot.marker, 'markers')} here. Yours is fine too."
 
 
 def describe(axes: Axes) -> str:

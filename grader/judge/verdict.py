@@ -39,8 +39,8 @@ class Verdict:
     def _is_right(self, number: int, call: Call) -> bool:
         if call.error:
             return False
-        if plot := self.key.part.plot:
-            return not plots.best_axes(plot, self.key.expected[number], call.axes)[1]
+        if self.key.part.plot:
+            return not plots.best_axes(self.key, number, call)[1]
         return agree(call.values, self._expected[number], self.key.part.tolerance)
 
     def is_familiar(self, attempt: Attempt) -> bool:
@@ -56,8 +56,8 @@ class Verdict:
         ]
         chart = None
         if part.plot:
-            axes, _ = plots.best_axes(part.plot, key.expected[-1], attempt.calls[-1].axes)
-            notes += plots.style_note(part.plot, key.expected[-1], axes)
+            axes, _ = plots.best_axes(key, -1, attempt.calls[-1])
+            notes += plots.notes(part.plot, key.expected[-1], axes)
             chart = charts.of_plot(axes)
         return PartResult(part.name, "passed", notes=tuple(notes), chart=chart)
 
@@ -96,9 +96,9 @@ class Verdict:
                 signature=digest([call.error.kind, error])[:12]
             )
         if key.part.plot:
-            axes, flaw = plots.best_axes(key.part.plot, key.expected[number], call.axes)
+            axes, flaw = plots.best_axes(key, number, call)
             assert flaw
-            largest, _ = plots.best_axes(key.part.plot, key.expected[-1], attempt.calls[-1].axes)
+            largest, _ = plots.best_axes(key, -1, attempt.calls[-1])
             result = self._result("wrong", flaw, (called, ("drawn", plots.describe(axes)), *printed))
             return result._replace(
                 chart=charts.of_plot(largest), signature=_signature([s.points for s in axes.series])

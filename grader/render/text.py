@@ -79,7 +79,7 @@ def next_step(report: Report) -> str:
         return "nothing to mend. Well done!"
     file = os.path.normpath(os.path.join(report.folder, part.file))
     if part.status == "blocked":
-        return f"{part.hint} Leave --part out to see how."
+        return part.hint
     if part.status != "not_started":
         return f"open {file}. {part.hint}"
     if part.optional and report.max_score:

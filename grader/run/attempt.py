@@ -10,6 +10,7 @@ from grader.child.protocol import PRINT_LIMIT, Job
 TIMEOUT = "timeout"
 STOPPED = "stopped"  # the kind of failure in which the process ended, or had to be ended
 GARBLED = "it interfered with the channel that carries its results"
+UNLIMITED = (-np.inf, np.inf)
 
 Value = np.ndarray | str  # numbers, or a description of what came instead
 T = TypeVar("T")
@@ -32,12 +33,14 @@ class Series(NamedTuple):
     marker: str  # empty for none
     color: tuple[float, float, float]
     joined: bool
+    traits: tuple[str, ...] = ()  # a marker's face, edge and size, good only for telling it from another
 
 
 class Axes(NamedTuple):
     xlabel: str
     ylabel: str
     series: list[Series]
+    limits: tuple[tuple[float, float], ...] = (UNLIMITED, UNLIMITED)  # across and up, where they were set
 
 
 class Call(NamedTuple):
@@ -118,14 +121,20 @@ def _value(value: Any) -> Value:
 
 
 def _axes(axes: Any) -> Axes:
-    return Axes(_text(axes["xlabel"]), _text(axes["ylabel"]), [_series(s) for s in axes["series"][:500]])
+    across, up = (
+        (min(map(float, ends)), max(map(float, ends))) if ends else UNLIMITED for ends in axes["limits"]
+    )
+    series = [_series(each) for each in axes["series"][:500]]
+    return Axes(_text(axes["xlabel"]), _text(axes["ylabel"]), series, (across, up))
 
 
 def _series(series: Any) -> Series:
     red, green, blue = (min(1.0, max(0.0, float(share))) for share in series["color"])
     points = _value(series["points"])
     points = np.empty((0, 2)) if isinstance(points, str) else points.reshape(-1, 2)
-    return Series(points, _text(series["marker"]), (red, green, blue), _only(bool, series["joined"]))
+    face, edge, size = map(_text, series["traits"])
+    joined = _only(bool, series["joined"])
+    return Series(points, _text(series["marker"]), (red, green, blue), joined, (face, edge, size))
 
 
 def _text(text: Any) -> str:

@@ -6,15 +6,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from grader.child import mfiles, source
 from grader.child.protocol import Place, plain_name
-from grader.child.source import parse
 from grader.submission.reading import CODE, Submission
 
 DEFINITION_FILE = "exercise.py"  # marks a folder of reference solutions
 OCTAVE_STUB = "grader:notStarted"
 
-_PYTHON_FUNCTION = re.compile(r"^[ \t]*def +(\w+)", re.MULTILINE)
-_OCTAVE_FUNCTION = re.compile(r"^[ \t]*function\b(?:[^\n(]*=)?(?:\s|\.\.\.)*(\w+)", re.MULTILINE)
 _OCTAVE_STUB = re.compile(rf"function.*\s+error\(.{OCTAVE_STUB}.*(\s+end\w*)?")
 
 
@@ -38,6 +36,7 @@ class _Definition(NamedTuple):
     place: Place
     is_stub: bool
     is_own_file: bool
+    namesakes: Sequence[str] = ()  # other spellings of the name that the same file defines
 
 
 def find_parts(submission: Submission, exercise: str, parts: Sequence[str]) -> Layout:
@@ -87,8 +86,12 @@ def _choose(part: str, definitions: list[_Definition], exercise: str, suffix: st
     if not work:
         return Found([], definitions[0].place.file if definitions else part + suffix, "", bool(definitions))
     best = [definition.place for definition in work if rank(definition) == rank(work[0])]
-    others = ", ".join(definition.place.file for definition in work[len(best) :][:5])
-    return Found(best, best[0].file, others and f"Graded {best[0].file}. {part} is also defined in {others}.")
+    (file, function), remarks = best[0], []
+    if others := ", ".join(definition.place.file for definition in work[len(best) :][:5]):
+        remarks.append(f"Graded {file}. {part} is also defined in {others}.")
+    if work[0].namesakes:
+        remarks.append(f"{file} also has {work[0].namesakes[0]}. The one graded is {function}.")
+    return Found(best, file, " ".join(remarks))
 
 
 def _with_near_misses(found: dict[str, Found], code: dict[str, str]) -> dict[str, Found]:
@@ -99,14 +102,14 @@ def _with_near_misses(found: dict[str, Found], code: dict[str, str]) -> dict[str
         plain_name(name): (name, file)
         for file, text in code.items()
         if missing
-        for name in (_OCTAVE_FUNCTION if file.endswith(".m") else _PYTHON_FUNCTION).findall(text)
+        for name in (mfiles if file.endswith(".m") else source).function_names(text)
         if plain_name(name) not in taken
     }
     for part in missing if spare else ():
         from difflib import get_close_matches
 
         wanted = plain_name(part)
-        in_own_file = [name for name, (_, file) in spare.items() if plain_name(_stem(file)) == wanted]
+        in_own_file = [name for name, (_, file) in spare.items() if _is_own_file(file, part)]
         for match in (get_close_matches(wanted, spare, 1, 0.75) or in_own_file)[:1]:
             name, file = spare.pop(match)
             if match == wanted:
@@ -120,21 +123,27 @@ def _with_near_misses(found: dict[str, Found], code: dict[str, str]) -> dict[str
 def _python_definitions(part: str, code: dict[str, str]) -> Iterator[_Definition]:
     wanted = plain_name(part)
     for file, text in code.items():
-        is_own_file = plain_name(_stem(file)) == wanted
+        is_own_file = _is_own_file(file, part)
         if not is_own_file and wanted not in plain_name(text):
             continue
-        source = parse(text)
+        statements, broken = source.parse(text)
         # The last definition of a name wins, as it does in Python. One that cannot be read never happens.
-        is_stub = dict(_python_names(source.statements, is_own_file))
-        is_stub |= {
-            name: False for block in source.broken for name in block.defines if is_stub.get(name, True)
-        }
-        names = [name for name in is_stub if plain_name(name) == wanted]
-        if names:
-            name = min(names, key=lambda name: (is_stub[name], name != part))
-            yield _Definition(Place(file, name), is_stub[name], is_own_file)
-        elif is_own_file and source.broken:
+        is_stub = dict(_python_names(statements, is_own_file))
+        is_stub |= {name: False for block in broken for name in block.defines if is_stub.get(name, True)}
+        if definition := _best_spelling(part, file, is_stub):
+            yield definition
+        elif is_own_file and broken:
             yield _Definition(Place(file, _stem(file)), False, True)
+
+
+def _best_spelling(part: str, file: str, is_stub: dict[str, bool]) -> _Definition | None:
+    """Among a file's functions, the exact name wins, since it may well be a wrapper around another."""
+    names = [name for name in is_stub if plain_name(name) == plain_name(part)]
+    if not names:
+        return None
+    name, *others = sorted(names, key=lambda name: (is_stub[name], name != part))
+    namesakes = [other for other in others if not is_stub[other]]
+    return _Definition(Place(file, name), is_stub[name], _is_own_file(file, part), namesakes)
 
 
 def _python_names(statements: Iterable[ast.AST], is_own_file: bool) -> Iterator[tuple[str, bool]]:
@@ -160,14 +169,19 @@ def _python_names(statements: Iterable[ast.AST], is_own_file: bool) -> Iterator[
 
 def _octave_definitions(part: str, code: dict[str, str]) -> Iterator[_Definition]:
     for file, text in code.items():
-        text = re.sub(r"^[ \t]*[%#].*", "", text, flags=re.MULTILINE)
-        is_stub = len(text) < 2000 and bool(_OCTAVE_STUB.fullmatch(text.strip()))
-        if plain_name(_stem(file)) == plain_name(part) and _stem(file).isidentifier():
-            yield _Definition(Place(file, _stem(file)), is_stub or not text.strip(), True)
-        elif names := [
-            name for name in _OCTAVE_FUNCTION.findall(text) if plain_name(name) == plain_name(part)
-        ]:
-            yield _Definition(Place(file, names[-1]), is_stub, False)
+        text = mfiles.without_comments(text).strip()
+        is_stub = len(text) < 2000 and bool(_OCTAVE_STUB.fullmatch(text))
+        named = _best_spelling(part, file, dict.fromkeys(mfiles.function_names(text), is_stub))
+        # Octave calls a function file by the file's name, whatever the function's.
+        is_callable = _is_own_file(file, part) and _stem(file).isidentifier()
+        if is_callable and not (named and mfiles.script_line(text)):
+            yield _Definition(Place(file, _stem(file)), is_stub or not text, True)
+        elif named:
+            yield named
+
+
+def _is_own_file(file: str, part: str) -> bool:
+    return plain_name(_stem(file)) == plain_name(part)
 
 
 def _stem(file: str) -> str:

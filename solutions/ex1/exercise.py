@@ -39,7 +39,9 @@ exercise = Exercise(
             ),
             points=10,
             example=([1, 3, 2], [4, 5, 9]),
-            cases=lambda rng: [(rng.uniform(5, 23, 30), rng.uniform(-3, 25, 30))],
+            cases=lambda rng: [
+                (rng.permutation(np.linspace(5, 23, 30)), rng.permutation(np.linspace(-3, 25, 30)))
+            ],
             hints=[
                 "Three calls will do: one to draw the points, and one for each label.",
                 "plt.plot joins the points with a line unless a third argument, the format, names a marker.",

@@ -23,7 +23,7 @@ def problems(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray,
 
 
 def two_classes(rng: np.random.Generator) -> list[tuple[np.ndarray, np.ndarray]]:
-    return [(rng.uniform(30, 100, (30, 2)), rng.permutation(30) % 2.0)]
+    return [(rng.permuted(np.linspace([30, 30], [100, 100], 30), axis=0), rng.permutation(30) % 2.0)]
 
 
 exercise = Exercise(

@@ -5,14 +5,16 @@ import os
 import shlex
 import shutil
 import subprocess
+from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from grader.child import mfiles
 from grader.child.confine import Confinement
-from grader.child.protocol import WORK, Job, Json, Uses
+from grader.child.protocol import WORK, Job, Json, Place, Uses
 from grader.errors import GraderError
 
 INSTALL = """
@@ -29,18 +31,21 @@ SHADOWS = {
     "input keyboard kbhit": 'error("grader:input", "it waits for the keyboard");',
     "exit quit": 'error("grader:exit", "it ends Octave");',
 }
+# Drawing at each step of a loop would use up a part's time, so it is skipped until a handle is asked for.
+IDLE_PENS = {
+    "figure subplot clf hold plot plot3 scatter contour surf xlabel ylabel title legend axis grid": (
+        'if nargout, rmpath(fileparts(mfilename("fullpath")));'
+        "[varargout{1:nargout}] = feval(mfilename(), varargin{:}); end"
+    )
+}
+SPLIT = ".functions"  # added to a script's name, for the folder that holds its functions
 
 
 class Octave:
     def __init__(self, scratch: str, confinement: Confinement) -> None:
         self._work = Path(scratch, WORK)
-        self._shadows = Path(scratch, "shadows")
-        self._shadows.mkdir()
-        for names, body in SHADOWS.items():
-            for name in names.split():
-                (self._shadows / f"{name}.m").write_text(
-                    f"function varargout = {name}(varargin)\n{body}\nend\n"
-                )
+        self._shadows = _write_functions(Path(scratch, "shadows"), SHADOWS)
+        self._idle_pens = _write_functions(Path(scratch, "pens"), IDLE_PENS)
         if not find_spec("oct2py"):
             raise GraderError(f"This needs the Python package oct2py, which is not installed.{INSTALL}")
         program = _find_octave(confined=not confinement.obstacle)
@@ -82,15 +87,21 @@ class Octave:
         return "" if toolkits else f"Octave has no graphics toolkit, so it cannot plot.{INSTALL}"
 
     def run(self, job: Job) -> Json:
-        files = {place.function: self._work / place.file for place in job.places.values()}
+        files = {place.function: self._function_file(place) for place in job.places.values()}
         stand_ins = [job.places[name].function if name in job.places else name for name in job.stand_ins]
         name = job.places[job.part].function
+        source = job.places[job.part].file
+        home, is_split = (self._work / source).parent, files[name] != self._work / source
+        path = _folders(
+            [files[name], *files.values(), *(self._work / file for file, _ in job.places.values())]
+        )
         request = {
             "name": name,
-            "folder": files[name].parent.as_posix(),
-            "path": [self._shadows.as_posix(), *sorted({file.parent.as_posix() for file in files.values()})],
-            # Octave finds a function by its file's name. Any other file has to be read in first.
-            "sources": sorted({file.as_posix() for function, file in files.items() if file.stem != function}),
+            "folder": home.as_posix(),
+            "path": [self._shadows.as_posix(), *path],
+            # The script code that is left out may have put the folders beside it on the path.
+            "beside": sorted(set(_folders(home.rglob("*.m"))).difference(path)) if is_split else [],
+            "idle_pens": self._idle_pens.as_posix(),
             "root": self._work.as_posix() + "/",
             "outputs": job.outputs,
             "draws": job.draws,
@@ -98,7 +109,7 @@ class Octave:
             "cases": len(job.cases),
         }
         arguments = [_for_octave(argument, job) for case in job.cases for argument in case]
-        # A file would win over a function that is read in or stood in, so other claimants step aside.
+        # Octave finds a function by its file's name, so other claimants step aside.
         claimants = (file for file in self._work.rglob("*.m") if file.stem in (*files, *stand_ins))
         aside = [file for file in claimants if file.stem in stand_ins or file != files[file.stem]]
         for file in aside:
@@ -106,7 +117,39 @@ class Octave:
         reply = self._session.feval(DRIVER.stem, json.dumps(request), *arguments, nout=1, verbose=False)
         for file in aside:
             file.with_suffix(".aside").rename(file)
-        return json.loads(np.asarray(reply, np.uint8).tobytes().decode(errors="replace"))
+        answer = json.loads(np.asarray(reply, np.uint8).tobytes().decode(errors="replace"))
+        for error in (call["error"] for call in answer["calls"] if "error" in call):
+            error["file"] = error["file"].partition(f"{SPLIT}/")[0]
+        line = is_split and mfiles.script_line(self._text(source))
+        return answer | {"script": {source: line} if line else {}}
+
+    def _function_file(self, place: Place) -> Path:
+        """A file that Octave can call the function by. Script code is left out, and so never runs."""
+        file, text = self._work / place.file, self._text(place.file)
+        is_callable = file.stem == place.function and not mfiles.script_line(text)
+        if is_callable or place.function not in mfiles.function_names(text):
+            return file
+        folder = file.with_name(file.name + SPLIT)
+        if not folder.exists():
+            folder.mkdir()
+            for name, function in mfiles.function_files(text):
+                (folder / f"{name}.m").write_text(function, "utf-8")
+        return folder / f"{place.function}.m"
+
+    def _text(self, file: str) -> str:
+        return (self._work / file).read_text("utf-8")
+
+
+def _folders(files: Iterable[Path]) -> list[str]:
+    return list(dict.fromkeys(file.parent.as_posix() for file in files))
+
+
+def _write_functions(folder: Path, bodies: dict[str, str]) -> Path:
+    folder.mkdir()
+    for names, body in bodies.items():
+        for name in names.split():
+            (folder / f"{name}.m").write_text(f"function varargout = {name}(varargin)\n{body}\nend\n")
+    return folder
 
 
 def _for_octave(argument: Any, job: Job) -> Any:

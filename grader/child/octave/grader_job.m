@@ -5,12 +5,12 @@ function reply = grader_job(request, varargin)
   job = jsondecode(request);
   grader_stood_in = false;
   prepare_figures();  % any part may draw
-  printed = evalc('unreadable = prepare(job);');
+  printed = evalc('prepare(job);');
   cases = reshape(varargin, numel(varargin) / job.cases, job.cases);
   calls = cell(1, job.cases);
   for k = 1:job.cases
     grader_axes = {};
-    text = evalc('calls{k} = attempt(job, cases(:, k), unreadable);');
+    text = evalc('calls{k} = attempt(job, cases(:, k));');
     printed = [printed, text(1:min(end, 2000 - numel(printed)))];
   end
   answer = struct('calls', {calls}, 'printed', printed, 'stood_in', isequal(grader_stood_in, true));
@@ -27,7 +27,7 @@ function prepare_figures()
   set(0, 'defaultfigurecloserequestfcn', @(figure, ~) look_then_close(figure));
 end
 
-function unreadable = prepare(job)
+function prepare(job)
   persistent defined = {};
   warning('off', 'all');
   crash_dumps_octave_core(false);
@@ -38,25 +38,19 @@ function unreadable = prepare(job)
   if exist('_make_figures')  % beside which oct2py keeps a pause and an input that ask Python's keyboard
     rmpath(fileparts(which('_make_figures')));
   end
-  addpath(job.path{:});
-  rehash();
-  unreadable = [];
-  for file = as_row(job.sources)
-    try
-      read_functions(file{1});
-    catch unreadable
-    end
+  addpath(job.path{:}, job.idle_pens);
+  if job.draws
+    rmpath(job.idle_pens);
   end
+  if ~isempty(job.beside)
+    addpath(job.beside{:}, '-end');
+  end
+  rehash();
   defined = as_row(job.stand_ins);
   for name = defined
     eval(sprintf(['function varargout = %s(varargin)\n global grader_stood_in; grader_stood_in = true;' ...
                   'varargout = num2cell(ones(1, max(nargout, 1)));\n end'], name{1}));
   end
-end
-
-function read_functions(file)
-  % In a workspace of its own, since a script may well begin with `clear`.
-  source(file);
 end
 
 function list = as_row(list)
@@ -66,12 +60,9 @@ function list = as_row(list)
   list = list(:)';
 end
 
-function call = attempt(job, inputs, unreadable)
+function call = attempt(job, inputs)
   global grader_axes;
   try
-    if ~isempty(unreadable) && ~exist(job.name)
-      rethrow(unreadable);
-    end
     for k = find(cellfun(@ischar, inputs))'
       inputs{k} = str2func(inputs{k});
     end
@@ -130,30 +121,35 @@ function look_then_close(figure)
   for ax = findobj(figure, 'type', 'axes')'
     series = {};
     for drawn = findobj(ax, 'visible', 'on', '-property', 'marker', '-property', 'xdata')'
-      series = [series, describe_series(get(drawn))];
+      series = [series, describe_series(get(drawn), get(ax, 'color'))];
     end
-    grader_axes{end + 1} = struct('xlabel', label(ax, 'xlabel'), 'ylabel', label(ax, 'ylabel'), 'series', {series});
+    grader_axes{end + 1} = struct('xlabel', label(ax, 'xlabel'), 'ylabel', label(ax, 'ylabel'), ...
+                                  'limits', {{limits(ax, 'xlim'), limits(ax, 'ylim')}}, 'series', {series});
   end
   delete(figure);
+end
+
+function ends = limits(ax, which)
+  ends = merge(strcmp(get(ax, [which 'mode']), 'manual'), min(max(get(ax, which), -1e300), 1e300), []);
 end
 
 function text = label(ax, which)
   text = strjoin(cellstr(get(get(ax, which), 'string'))(:)', ' ');
 end
 
-function series = describe_series(drawn)
+function series = describe_series(drawn, background)
   % A line, or a scatter, which gives one series for each of its colours.
   series = {};
   points = [drawn.xdata(:), drawn.ydata(:)];
   if strcmp(drawn.type, 'line')
-    colors = drawn.color;
+    [colors, sizes] = deal(drawn.color, drawn.markersize);
   elseif isfield(drawn, 'sizedata')
-    colors = drawn.cdata;
+    [colors, sizes] = deal(drawn.cdata, drawn.sizedata);
   else
     return;
   end
   for paint = {drawn.markeredgecolor, drawn.markerfacecolor}
-    if isnumeric(paint{1})
+    if isnumeric(paint{1}) && ~isequal(paint{1}, background)
       colors = paint{1};
     end
   end
@@ -163,8 +159,11 @@ function series = describe_series(drawn)
     colors = repmat(resize(colors, 1, 3), rows(points), 1);
   end
   joined = strcmp(drawn.type, 'line') && ~strcmp(drawn.linestyle, 'none');
+  traits = cellfun(@disp, {drawn.markerfacecolor, drawn.markeredgecolor, sizes(1:min(end, 1))}, 'UniformOutput', false);
   for color = unique(colors, 'rows')'
-    series{end + 1} = struct('points', encode(points(all(colors == color', 2), :)), ...
-                             'marker', strrep(drawn.marker, 'none', ''), 'color', color, 'joined', joined);
+    if ~isequal(color', background)
+      series{end + 1} = struct('points', encode(points(all(colors == color', 2), :)), 'color', color, ...
+                               'marker', strrep(drawn.marker, 'none', ''), 'traits', {traits}, 'joined', joined);
+    end
   end
 end

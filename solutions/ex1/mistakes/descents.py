@@ -221,7 +221,7 @@ def per_example(X: Array, y: Array, theta: Array, alpha: float) -> Array:
 
 @descent.add(
     "integer-truncation",
-    "The fractions of theta are cut off.",
+    "Fractions are cut off, as they are in an array of integers.",
     "np.array([0, 0]) holds only integers. np.zeros holds floats.",
 )
 @repeated
