@@ -196,6 +196,8 @@ def time_class(home: Path, size: int, kind: str, floor: Timer) -> str:
         for number in range(size):
             if kind == "notebooks in a zip":
                 notebook(download / f"s{number}.ipynb")
+            elif kind == "in Octave":
+                in_octave(download / f"s{number}", "A = eye(5);", f"A = eye(5); % {number}")
             else:
                 submission(download / f"s{number}", *(slips[number] if number < len(slips) else ()))
         if kind == "notebooks in a zip":
@@ -244,9 +246,8 @@ def main() -> None:
             print(f"{'peak memory of one process':<46} {max(peaks):6.0f} MB")
         if options.only in "class":
             sizes = [(int(size), "right") for size in options.classes.split(",")]
-            for size, kind in sizes + [
-                (1000, kind) for kind in ("40% wrong", "1% hanging", "notebooks in a zip")
-            ]:
+            sizes += [(1000, kind) for kind in ("40% wrong", "1% hanging", "notebooks in a zip")]
+            for size, kind in sizes + [(100, "in Octave")] * bool(find_spec("oct2py")):
                 print(
                     f"{f'class of {size}, {kind}':<46} {time_class(home, size, kind, chosen['F'])}",
                     flush=True,

@@ -29,6 +29,7 @@ def import_pyplot() -> None:
     import matplotlib.pyplot as plt
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure
+    from matplotlib.text import Text
 
     _replace(ArtistInspector, get_setters=setters, get_aliases=aliases)
     plt.switch_backend("agg")
@@ -36,6 +37,7 @@ def import_pyplot() -> None:
     _replace(
         Axis, set_clip_path=lambda *_: None, set_tick_params=partialmethod(Axis.set_tick_params, reset=True)
     )
+    _replace(Text, get_usetex=lambda _: False)  # confined code cannot start LaTeX
     create, save = Figure.__init__, Figure.savefig
 
     def created(figure: Any, *args: Any, **options: Any) -> None:

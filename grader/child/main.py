@@ -37,7 +37,7 @@ def main(start: str) -> NoReturn:
     if start == "afresh":
         _serve(from_grader.fileno(), os.dup(1), confinement)
     if rules.warm:
-        warm_up(rules.root)
+        warm_up(rules)
     gc.freeze()  # the children's collector then leaves shared pages alone
     _nurse(from_grader.fileno(), confinement)
 

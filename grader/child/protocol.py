@@ -36,6 +36,7 @@ class Rules(NamedTuple):
     confine: bool
     warm: bool  # import pyplot once for all
     fonts: str  # matplotlib's cache
+    octave: bool = False  # a warm nursery then imports what oct2py needs, in place of pyplot
 
 
 class Setup(NamedTuple):

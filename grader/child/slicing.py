@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import re
 import symtable
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from grader.child.source import parse
 
 DECLARATIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+PLOTTERS = ("matplotlib", "pylab", "seaborn")
 LOOKS_UP_BY_TEXT = {"eval", "exec", "globals", "vars"}
 
 
@@ -60,7 +62,23 @@ def analyse(text: str) -> list[Statement]:
         for called in statement.reads & functions.keys():
             statement.alters.update(functions[called].alters)
         statement.alters.difference_update(imported)  # plt.show() does not change what plt is
+    pens = {name for s in statements if _imports_a_plotter(s.node) for name in s.binds}
+    for statement in statements:
+        if statement.reads & pens and _sets_the_style(statement.node):
+            statement.alters.update(pens)
     return statements
+
+
+def _imports_a_plotter(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Import):
+        return node.names[0].name.startswith(PLOTTERS)
+    return isinstance(node, ast.ImportFrom) and (node.module or "").startswith(PLOTTERS)
+
+
+def _sets_the_style(node: ast.stmt) -> bool:
+    """The default marker, line and background decide what a later plot looks like."""
+    is_simple = isinstance(node, ast.Expr | ast.Assign)
+    return is_simple and bool(re.match(r"[\w.]*\b(rcParams\b|rc\(|style\.use\()", ast.unparse(node)))
 
 
 def _one_import_each(nodes: Iterable[ast.stmt]) -> Iterator[ast.stmt]:

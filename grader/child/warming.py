@@ -3,15 +3,18 @@
 import ctypes
 import os
 import re
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 
 from grader.child import figures, python
 from grader.child.confine import libc
-from grader.child.protocol import WORK, Job, Place
+from grader.child.protocol import WORK, Job, Place, Rules
 
 MADV_COLLAPSE = 25
+OCT2PY_NEEDS = ("octave_kernel", "scipy.io", "pydantic_settings")  # importing oct2py itself starts an Octave
 REHEARSAL = """
 import matplotlib.pyplot as plt
 import numpy as np
@@ -24,9 +27,14 @@ def rehearse(x):
 """
 
 
-def warm_up(root: str) -> None:
-    figures.import_pyplot()
-    _rehearse(root)
+def warm_up(rules: Rules) -> None:
+    if rules.octave:
+        with suppress(ImportError):  # each child says what is missing
+            for library in OCT2PY_NEEDS:
+                import_module(library)
+    else:
+        figures.import_pyplot()
+        _rehearse(rules.root)
     _use_huge_pages()
 
 

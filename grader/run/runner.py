@@ -25,10 +25,8 @@ class Runner:
         root = os.path.realpath(tempfile.mkdtemp(prefix="grade-"))
         self.rules = Rules(root, secrets, confine, warm and launch.FORKS, os.path.abspath(fonts))
         self._children: list[Child] = []
-        self._nursery = launch.nursery() if launch.FORKS else None
-        if self._nursery:
-            with suppress(ConnectionError):  # the first child reports a nursery that did not start
-                self._nursery.control.sendall(pickle.dumps(self.rules))
+        self._nurseries: dict[bool, launch.Nursery] = {}
+        self._nursery(octave=False)
 
     def __enter__(self) -> Self:
         return self
@@ -40,13 +38,13 @@ class Runner:
         for child in self._children:
             child.kill()
         remove(self.rules.root)
-        if self._nursery:
-            self._nursery.close()
+        for nursery in self._nurseries.values():
+            nursery.close()
 
     def start(self, files: Mapping[str, bytes], octave: bool = False, draws: bool = False) -> Child:
         scratch = tempfile.mkdtemp(dir=self.rules.root)
         copy_out(files, Path(scratch, WORK))
-        child = Child(self._nursery, self.rules, Setup(scratch, octave, draws))
+        child = Child(self._nursery(octave and self.rules.warm), self.rules, Setup(scratch, octave, draws))
         self._children = [child, *(other for other in self._children if other.ending is None)]
         return child
 
@@ -57,6 +55,14 @@ class Runner:
             return child.wait_until_ready()
         finally:
             child.stop()
+
+    def _nursery(self, octave: bool) -> launch.Nursery | None:
+        """Octave's libraries are kept warm apart, as they would slow down every fork for Python."""
+        if launch.FORKS and octave not in self._nurseries:
+            nursery = self._nurseries[octave] = launch.nursery()
+            with suppress(ConnectionError):  # the first child reports a nursery that did not start
+                nursery.control.sendall(pickle.dumps(self.rules._replace(octave=octave)))
+        return self._nurseries.get(octave)
 
 
 class Session:
