@@ -120,7 +120,8 @@ class Verdict:
             return None
 
         def is_right_for(cases: list[Case]) -> bool:
-            return not self._octave and self.first_failure(retry(cases)) is None
+            rounds = cases[:1], cases  # most guesses fail on the small example already
+            return not self._octave and all(self.first_failure(retry(some)) is None for some in rounds)
 
         known = diagnosis.known_mistake(key, attempt)
         if known and not attempt.error:  # matching numbers say more than a matching error does
