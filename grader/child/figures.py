@@ -16,6 +16,10 @@ _seen: list[Json] = []
 headless = True  # the walk-through, which shares the loader, turns this off
 
 
+def is_plotter(module: str) -> bool:
+    return module.partition(".")[0] in ("matplotlib", "pylab", "seaborn")
+
+
 @cache
 def import_pyplot() -> None:
     """Import pyplot quickly, and make it safe to call with nobody watching."""

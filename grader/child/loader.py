@@ -21,7 +21,7 @@ import numpy as np
 
 from grader.child import figures
 from grader.child.protocol import Place, plain_name
-from grader.child.slicing import DECLARATIONS, PLOTTERS, Statement, analyse, needed_for, without_defaults_from
+from grader.child.slicing import DECLARATIONS, Statement, analyse, needed_for, without_defaults_from
 from grader.child.source import parse
 
 
@@ -99,7 +99,7 @@ class Loader:
 
     @staticmethod
     def _import_library(name: str, scope: Any, wanted: Any) -> ModuleType:
-        if name.partition(".")[0] in PLOTTERS:
+        if figures.is_plotter(name):
             figures.import_pyplot()
         return builtins.__import__(name, scope, None, wanted, 0)
 

@@ -8,10 +8,10 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from grader.child.figures import is_plotter
 from grader.child.source import parse
 
 DECLARATIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-PLOTTERS = ("matplotlib", "pylab", "seaborn")
 LOOKS_UP_BY_TEXT = {"eval", "exec", "globals", "vars"}
 
 
@@ -57,13 +57,12 @@ def analyse(text: str) -> list[Statement]:
     imported = {
         name for s in statements if isinstance(s.node, ast.Import | ast.ImportFrom) for name in s.binds
     }
+    pens = {name for s in statements if _imports_a_plotter(s.node) for name in s.binds}
     functions = {s.node.name: s for s in statements if isinstance(s.node, ast.FunctionDef)}
     for statement in statements:
         for called in statement.reads & functions.keys():
             statement.alters.update(functions[called].alters)
         statement.alters.difference_update(imported)  # plt.show() does not change what plt is
-    pens = {name for s in statements if _imports_a_plotter(s.node) for name in s.binds}
-    for statement in statements:
         if statement.reads & pens and _sets_the_style(statement.node):
             statement.alters.update(pens)
     return statements
@@ -71,8 +70,8 @@ def analyse(text: str) -> list[Statement]:
 
 def _imports_a_plotter(node: ast.stmt) -> bool:
     if isinstance(node, ast.Import):
-        return node.names[0].name.startswith(PLOTTERS)
-    return isinstance(node, ast.ImportFrom) and (node.module or "").startswith(PLOTTERS)
+        return is_plotter(node.names[0].name)
+    return isinstance(node, ast.ImportFrom) and is_plotter(node.module or "")
 
 
 def _sets_the_style(node: ast.stmt) -> bool:

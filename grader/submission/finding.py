@@ -120,12 +120,16 @@ def _with_near_misses(found: dict[str, Found], code: dict[str, str]) -> dict[str
     return found
 
 
-def _python_definitions(part: str, code: dict[str, str]) -> Iterator[_Definition]:
-    wanted = plain_name(part)
+def _candidates(part: str, code: dict[str, str]) -> Iterator[tuple[str, str, bool]]:
+    """The files worth parsing for a part, each with its text and whether it is the part's own."""
     for file, text in code.items():
         is_own_file = _is_own_file(file, part)
-        if not is_own_file and wanted not in plain_name(text):
-            continue
+        if is_own_file or plain_name(part) in plain_name(text):
+            yield file, text, is_own_file
+
+
+def _python_definitions(part: str, code: dict[str, str]) -> Iterator[_Definition]:
+    for file, text, is_own_file in _candidates(part, code):
         statements, broken = source.parse(text)
         # The last definition of a name wins, as it does in Python. One that cannot be read never happens.
         is_stub = dict(_python_names(statements, is_own_file))
@@ -168,12 +172,12 @@ def _python_names(statements: Iterable[ast.AST], is_own_file: bool) -> Iterator[
 
 
 def _octave_definitions(part: str, code: dict[str, str]) -> Iterator[_Definition]:
-    for file, text in code.items():
+    for file, text, is_own_file in _candidates(part, code):
         text = mfiles.without_comments(text).strip()
         is_stub = len(text) < 2000 and bool(_OCTAVE_STUB.fullmatch(text))
         named = _best_spelling(part, file, dict.fromkeys(mfiles.function_names(text), is_stub))
         # Octave calls a function file by the file's name, whatever the function's.
-        is_callable = _is_own_file(file, part) and _stem(file).isidentifier()
+        is_callable = is_own_file and _stem(file).isidentifier()
         if is_callable and not (named and mfiles.script_line(text)):
             yield _Definition(Place(file, _stem(file)), is_stub or not text, True)
         elif named:
