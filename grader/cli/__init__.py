@@ -7,15 +7,11 @@ from typing import Any
 import click
 
 from grader import __version__
-from grader.cli import instructor, student
+from grader.cli import author, classroom, student
 from grader.cli.common import complete_exercise, course_option
 from grader.errors import describe
 
-COMMANDS = [
-    *(student.list_exercises, student.init, student.hint, student.run),
-    *(instructor.compare, instructor.grade_class, instructor.gradescope),
-    *(instructor.new, instructor.verify, instructor.handout),
-]
+COMMANDS = [*student.COMMANDS, *classroom.COMMANDS, *author.COMMANDS]
 
 
 class Grade(click.Group):

@@ -180,3 +180,6 @@ def run(exercise: str, path: Path | None, data: Path | None, save: Path | None, 
     common.finish(
         walk_through(load(exercise, course), path or catalog.default_submission(exercise), data, save)
     )
+
+
+COMMANDS = [list_exercises, init, hint, run]

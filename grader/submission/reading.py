@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from grader.errors import BadSubmission
-from grader.submission.notebook import as_script
+from grader.submission.code import as_utf8
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
@@ -134,13 +134,7 @@ class _Reader:
             self.add(zip_entries(ZipFile(io.BytesIO(content)), name + "/"), zips + 1)
             return
         if suffix in CODE:
-            if b"\0" in content[:4]:
-                raise ValueError("it is UTF-16, or not text; code has to be UTF-8")
-            text = re.sub(r"\r\n?", "\n", content.decode("utf-8-sig", errors="replace"))
-            name, content = (
-                stem + suffix,
-                (as_script(text) if suffix == ".ipynb" else text).encode(errors="replace"),
-            )
+            name, content = stem + suffix, as_utf8(suffix, content)
             self._code += len(content)
             _check(self._code <= CODE_LIMIT, f"has more than {CODE_LIMIT >> 20} MB of code")
         self._claim(name)
