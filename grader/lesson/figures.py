@@ -1,9 +1,11 @@
-"""Pictures of a cost as a function of two parameters."""
+"""Figures that several walk-throughs draw."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.axes import Axes
 
 Cost = Callable[[float, float], object]
 
@@ -38,6 +40,29 @@ def plot_contours(
     plt.plot(*path[-1], "k*", markersize=14, label="End")
     plt.gca().set(xlabel=labels[0], ylabel=labels[1], title="Contours of the cost")
     plt.legend(loc="upper right", framealpha=1)
+
+
+def plot_pictures(
+    rows: np.ndarray, title: str = "", captions: Sequence[str] = (), axes: Axes | None = None
+) -> None:
+    """A grid of small square pictures. Each row is one, unrolled by column as in the original course.
+
+    Each picture is scaled by itself, so that 0 is mid-gray and its strongest pixel is black or white.
+    """
+    count, side = len(rows), math.isqrt(rows.shape[1])
+    across = math.ceil(math.sqrt(count))
+    down = math.ceil(count / across)
+    pitch = 1.3 if captions else 1.06  # from one picture to the next, in picture widths
+    axes = axes or plt.figure(figsize=(7, 7 * down / across + 0.4)).gca()
+    for index, row in enumerate(rows):
+        top, left = pitch * (index // across), pitch * (index % across)
+        strongest = np.abs(row).max() or 1
+        picture = row.reshape(side, side, order="F") / strongest
+        axes.imshow(picture, "gray", vmin=-1, vmax=1, extent=(left, left + 1, top + 1, top))
+        if captions:
+            axes.text(left + 0.5, top + 1.04, captions[index], ha="center", va="top", fontsize=12)
+    axes.set(xlim=(1 - pitch, pitch * across), ylim=(pitch * down, -0.05), title=title)
+    axes.set_axis_off()
 
 
 def _on_grid(cost: Cost, across: np.ndarray, up: np.ndarray) -> np.ndarray:

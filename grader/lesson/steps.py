@@ -6,13 +6,18 @@ import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NoReturn
 
 import matplotlib.pyplot as plt
 import numpy as np
+from numpy.typing import ArrayLike
 
 from grader.course.catalog import BUILT_IN
 from grader.errors import GraderError, describe
-from grader.lesson.data import read_table
+from grader.lesson.files import data_file
+from grader.lesson.matrices import Shape, read_matrices
+from grader.lesson.progress import progress
+from grader.lesson.tables import read_table
 from grader.result import printable
 
 STYLE = {"figure.figsize": (8, 5), "figure.constrained_layout.use": True, "font.size": 13, "savefig.dpi": 150}
@@ -20,6 +25,8 @@ STYLE = {"figure.figsize": (8, 5), "figure.constrained_layout.use": True, "font.
 
 class Lesson:
     """Made first in a walk-through script: `lesson = Lesson(__file__)`."""
+
+    progress = staticmethod(progress)
 
     def __init__(self, script: str) -> None:
         folder = Path(script).resolve().parent
@@ -33,6 +40,7 @@ class Lesson:
         options, _ = parser.parse_known_args()  # a notebook's kernel has arguments of its own
         homes = [course / "data" / self.exercise for course in (folder.parent.parent, BUILT_IN)]
         self._data: Path = options.data or next((home for home in homes if home.is_dir()), homes[0])
+        self._own_data = options.data is None or options.data.resolve() in homes
         self._save: Path | None = options.save
         if not self._save and plt.get_backend().lower() == "agg":  # what matplotlib falls back to
             self._save = Path("figures")
@@ -45,6 +53,38 @@ class Lesson:
     def table(self, name: str, columns: Sequence[str]) -> np.ndarray:
         with _ending_calmly():
             return read_table(self._data / name, columns)
+
+    def matrices(self, name: str, /, **shapes: Shape) -> list[np.ndarray]:
+        """Variables of a .mat file: `X, y = lesson.matrices("a.mat", X=("m", 2), y=("m",))`."""
+        with _ending_calmly():
+            return read_matrices(self._data / name, **shapes)
+
+    def file(self, name: str) -> Path:
+        """The path of any other data file."""
+        with _ending_calmly():
+            return data_file(self._data / name)
+
+    def refuse(self, name: str, problem: str) -> NoReturn:
+        """End the walk-through, because a data file does not suit it."""
+        with _ending_calmly():
+            raise GraderError(f"{self._data / name}: {problem}")
+
+    def show(
+        self,
+        label: str,
+        value: ArrayLike,
+        expect: ArrayLike | str | None = None,
+        form: str = "{:.6f}",
+        any_data: bool = False,
+    ) -> None:
+        """Print a number or a vector beside the one to expect, which may also be words.
+
+        With --data the expectation is left out, unless it holds for `any_data`.
+        """
+        line = f"{label}: {_written(value, form)}"
+        if expect is not None and (self._own_data or any_data):
+            line += f"  (expect {_written(expect, form)})"
+        print(line)
 
     @contextmanager
     def step(self, title: str, optional: bool = False) -> Iterator[None]:
@@ -88,6 +128,13 @@ class Lesson:
             f"This step stopped: {type(error).__name__}: {error}\nTo find the cause, run: "
             f"grade {self.exercise}"
         )
+
+
+def _written(value: ArrayLike | str, form: str) -> str:
+    if isinstance(value, str):
+        return printable(value)
+    numbers = [form.format(number) for number in np.ravel(np.asarray(value, float))]
+    return numbers[0] if len(numbers) == 1 else f"[{', '.join(numbers)}]"
 
 
 @contextmanager
