@@ -21,7 +21,7 @@ def test_a_zip_with_folders_litter_and_a_zip_inside():
     litter = {
         "__MACOSX/._a.py": "\0",
         "env/pyvenv.cfg": "",
-        "env/computeCost.py": "def computeCost(): pass",
+        "env/bin/computeCost.py": "def computeCost(): pass",
         ".git/x": "",
     }
     write(".", {"Work.ZIP": zipped({"handed in/work.zip": inner} | litter)})

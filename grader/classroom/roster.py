@@ -11,7 +11,7 @@ from grader.classroom import canvas
 from grader.classroom.listing import Listing, Student
 from grader.classroom.tree import Tree
 from grader.errors import GraderError
-from grader.submission.reading import is_litter
+from grader.submission.litter import is_litter
 
 METADATA = "submission_metadata.yml"
 
@@ -47,7 +47,9 @@ def read_roster(tree: Tree, exercise: str, parts: Collection[str]) -> Roster:
         if students := sorted(reader(listing, claimed), key=lambda student: student.id):
             strays += [path for name in listing.names if (path := listing.folder + name) not in claimed]
             hidden = [
-                name for name, is_folder in tree.list(listing.folder).items() if is_folder and is_litter(name)
+                name
+                for name, is_folder in tree.list(listing.folder).items()
+                if is_folder and _is_hidden(name)
             ]
             strays += [listing.folder + name for name in hidden if name not in ("__MACOSX", ".git")]
             return Roster(platform, students, strays)
@@ -59,7 +61,11 @@ def read_roster(tree: Tree, exercise: str, parts: Collection[str]) -> Roster:
 
 
 def _visible(tree: Tree, folder: str) -> dict[str, bool]:
-    return {name: is_folder for name, is_folder in tree.list(folder).items() if not is_litter(name)}
+    return {name: is_folder for name, is_folder in tree.list(folder).items() if not _is_hidden(name)}
+
+
+def _is_hidden(name: str) -> bool:
+    return is_litter(name) or name == "venv"
 
 
 def _unwrapped(listing: Listing) -> Listing | None:

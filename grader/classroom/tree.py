@@ -6,7 +6,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from grader.errors import GraderError
-from grader.submission.reading import Entry, file_entry, folder_entries, steps_of, zip_entries
+from grader.submission.entries import Entry, file_entry, folder_entries, path_of, zip_entries
 
 
 class FolderTree:
@@ -36,12 +36,10 @@ class ZipTree:
             ) from error
         self._files = {entry.name: entry for entry in zip_entries(archive)}
         self._folders: dict[str, dict[str, bool]] = defaultdict(dict)
-        for member in archive.namelist():
-            steps = steps_of(member)
-            for depth, step in enumerate(steps[:50]):
-                self._folders["/".join(steps[:depth])][step] = depth < len(steps) - 1 or member.endswith(
-                    ("/", "\\")
-                )
+        for member in map(path_of, archive.infolist()):
+            steps = member.split("/")
+            for depth, step in enumerate(filter(None, steps[:50])):
+                self._folders["/".join(steps[:depth])][step] = depth < len(steps) - 1
 
     def list(self, folder: str) -> dict[str, bool]:
         return dict(sorted(self._folders.get(folder.rstrip("/"), {}).items()))
