@@ -20,5 +20,6 @@ np.savetxt(folder / "ex2data1.txt", np.column_stack([scores, admitted]), ["%.4f"
 angle, radius = rng.uniform(0, 2 * np.pi, 118), np.sqrt(rng.uniform(0, 1, 118))
 tests = np.column_stack([radius * np.cos(angle), radius * np.sin(angle)]) + 0.1
 across, up = (tests - 0.1).T
-accepted = across**2 + up**2 + 0.6 * across * up + rng.logistic(0, 0.08, 118) < 0.48
+# Half are good. With fewer, a large lambda would reject them all, and leave no boundary to draw.
+accepted = across**2 + up**2 + 0.6 * across * up + rng.logistic(0, 0.08, 118) < 0.57
 np.savetxt(folder / "ex2data2.txt", np.column_stack([tests, accepted]), ["%.5f", "%.5f", "%d"], ",")

@@ -10,12 +10,13 @@ from gradientDescent import gradientDescent
 from plotData import plotData
 from warmUpExercise import warmUpExercise
 
-from grader.lesson import Lesson, plot_contours, plot_surface
+from grader.lesson import Lesson, name_points, plot_contours, plot_surface
 
 lesson = Lesson(__file__)
 x, y = lesson.table("ex1data1.txt", ["population", "profit"]).T
 X = np.column_stack([np.ones(len(x)), x])  # the column of ones multiplies theta[0]
 ALPHA, STEPS = 0.01, 1500
+PRECISE = "{:.10f}"
 NAMES = [r"$\theta_0$ (intercept)", r"$\theta_1$ (slope)"]
 
 
@@ -30,22 +31,26 @@ def descend(theta: np.ndarray, steps: int) -> tuple[np.ndarray, np.ndarray]:
 
 with lesson.step("The identity matrix"):
     print(warmUpExercise())
+    print("(expect 5 rows of 5, with ones on the diagonal and zeros elsewhere)")
 
 with lesson.step("The data"), lesson.figure("ex1-data"):
     print(f"{len(x)} cities. Population is in 10,000s, and profit in $10,000s.")
     plotData(x.copy(), y.copy())
+    name_points({"Cities": np.column_stack([x, y])})
+    plt.title("Profit against population")
 
 with lesson.step("The cost of two lines"):
-    print(f"theta = (0, 0):  J = {cost(0, 0):.10f}")
-    print(f"theta = (-1, 2): J = {cost(-1, 2):.10f}")
+    lesson.show("J at theta = (0, 0)", cost(0, 0), 42.7033874882, PRECISE)
+    lesson.show("J at theta = (-1, 2)", cost(-1, 2), 59.0071787730, PRECISE)
 
 with lesson.step(f"Gradient descent: {STEPS} steps at alpha = {ALPHA}"):
     theta, J_history = descend(np.zeros(2), STEPS)
-    print(f"theta = ({theta[0]:.10f}, {theta[1]:.10f})")
-    print(f"The cost went from {J_history[0]:.10f} after one step to {J_history[-1]:.10f}.")
-    for people in (35_000, 70_000):
+    lesson.show("theta", theta, [-3.3071849202, 1.1721924836], PRECISE)
+    lesson.show("J after the first step", J_history[0], 3.7589027094, PRECISE)
+    lesson.show("J after the last step", J_history[-1], 2.6863789245, PRECISE)
+    for people, expected in ((35_000, 7954.89), (70_000, 48981.62)):
         profit = np.array([1, people / 10_000]) @ theta * 10_000
-        print(f"For {people:,} people, the line predicts a profit of ${profit:.6f}")
+        lesson.show(f"Predicted profit for {people:,} people", profit, expected, "${:.2f}")
 
     with lesson.figure("ex1-fit"):
         plt.plot(x, y, "rx", label="Cities")

@@ -33,17 +33,20 @@ def descend(alpha: float, steps: int) -> tuple[np.ndarray, np.ndarray]:
     return np.ravel(theta), np.ravel(J_history)
 
 
-def price_by_descent(alpha: float, steps: int) -> None:
+def price_by_descent(alpha: float, steps: int, expected_theta: list[float], expected_price: float) -> None:
     _, mu, sigma = normalized()
     theta, _ = descend(alpha, steps)
     price = np.append(1, (HOUSE - mu) / sigma) @ theta  # a new house is scaled as the old ones were
-    print(f"{steps} steps at alpha = {alpha}: theta = {theta}, price ${price:.4f}")
+    print(f"{steps} steps at alpha = {alpha}")
+    lesson.show("  theta", theta, expected_theta, "{:.2f}")
+    lesson.show("  Price", price, expected_price, "${:.2f}")
 
 
 with lesson.step("Normalising the features", optional=True):
     X_norm, mu, sigma = normalized()
-    print(f"mu    = ({mu[0]:.6f}, {mu[1]:.9f})\nsigma = ({sigma[0]:.7f}, {sigma[1]:.10f})")
-    print(f"The first house, {features[0]}, becomes {X_norm[0]}.")
+    lesson.show("mu", mu, [1953.787234, 2.957446809], "{:.10g}")
+    lesson.show("sigma", sigma, [730.3816434, 0.8064265461], "{:.10g}")
+    lesson.show("The first house, scaled", X_norm[0], [-0.503555, 0.052768])
 
 with lesson.step("Choosing the learning rate", optional=True), lesson.figure("ex1-learning-rates"):
     for alpha, remark in [(0.003, ": too small"), (0.03, ""), (0.1, ""), (0.3, ""), (1.4, ": diverges")]:
@@ -53,12 +56,13 @@ with lesson.step("Choosing the learning rate", optional=True), lesson.figure("ex
     plt.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 with lesson.step("A house of 1650 sq ft with 3 bedrooms, by descent", optional=True):
-    price_by_descent(0.01, 400)
-    price_by_descent(0.3, 400)
+    price_by_descent(0.01, 400, [340085.81, 97876.23, 361.83], 299395.30)
+    price_by_descent(0.3, 400, [346302.13, 116220.82, -17847.08], 297020.72)
     print("The first run has not converged yet. The second has.")
 
 with lesson.step("The same house, by the normal equation", optional=True):
     theta = np.ravel(normalEqn(with_ones(features), prices.copy()))
-    print(f"theta = {theta}, price ${np.append(1, HOUSE) @ theta:.4f}")
-    print("This theta differs from descent's because its units do: dollars for a square foot or a bedroom,")
-    print("rather than for a standard deviation. Both describe the same plane, so the prices agree.")
+    lesson.show("theta", theta, [100860.302280, 159.123414, -22131.072346])
+    lesson.show("Price", np.append(1, HOUSE) @ theta, 297020.72, "${:.2f}")
+    print("This theta has other units than the one from descent: dollars for a square foot or a bedroom,")
+    print("not for a standard deviation. Both describe the same plane, so the prices agree.")

@@ -11,38 +11,37 @@ from plotData import plotData
 from predict import predict
 from sigmoid import sigmoid
 
-from grader.lesson import Lesson
+from grader.lesson import Lesson, name_points, plot_boundary, plot_classes
 
 lesson = Lesson(__file__)
 applicants = lesson.table("ex2data1.txt", ["exam 1", "exam 2", "admitted"])
 scores, y = applicants[:, :2], applicants[:, 2]
 X = np.column_stack([np.ones(len(y)), scores])
-
-
-def plot_applicants(title: str) -> None:
-    plotData(scores.copy(), y.copy())
-    plt.gca().set(xlabel="Exam 1 score", ylabel="Exam 2 score", title=title, xlim=(27, 103), ylim=(27, 103))
-
+AXES = {"xlabel": "Exam 1 score", "ylabel": "Exam 2 score"}
 
 with lesson.step("The data"), lesson.figure("ex2-data"):
-    plot_applicants("Admitted (y = 1) or not (y = 0)")
+    plotData(scores.copy(), y.copy())
+    name_points({"Admitted": scores[y == 1], "Not admitted": scores[y == 0]})
+    plt.gca().set(title="Admitted (y = 1) or not (y = 0)", **AXES)
 
 with lesson.step("The sigmoid"):
-    print("At -5, 0 and 5:", np.ravel(sigmoid(np.array([-5.0, 0, 5]))))
+    lesson.show("At -5, 0 and 5", sigmoid(np.array([-5.0, 0, 5])), [0.006693, 0.5, 0.993307], any_data=True)
 
 with lesson.step("The cost and gradient at theta = 0"):
     J, grad = cost_and_gradient(np.zeros(3), costFunction, X, y)
-    print(f"J = {J:.10f}, grad = ({grad[0]:.8f}, {grad[1]:.8f}, {grad[2]:.8f})")
+    lesson.show("J", J, 0.693147, any_data=True)
+    lesson.show("grad", grad, [-0.06, -7.203626, -10.7352725], "{:.8f}")
 
 with lesson.step("The best theta, found by SciPy's optimiser"):
     theta, J = fit(costFunction, X, y)
-    print(f"theta = {theta}, J = {J:.10f}")
-    chance = np.asarray(sigmoid(np.array([1, 45, 85]) @ theta)).item()
-    print(f"Scores of 45 and 85 give a probability of admission of {chance:.6f}")
+    lesson.show("theta", theta, [-22.682456, 0.173192, 0.191191])
+    lesson.show("J", J, 0.2498600115, "{:.10f}")
+    chance = sigmoid(np.array([1, 45, 85]) @ theta)
+    lesson.show("Probability of admission with scores of 45 and 85", chance, 0.796149)
 
     with lesson.figure("ex2-boundary"):
-        plot_applicants("The decision boundary, where the probability is 0.5")
-        ends = np.array([27, 103])
-        plt.plot(ends, -(theta[0] + theta[1] * ends) / theta[2])
+        plot_classes(scores, y, ["Not admitted", "Admitted"])
+        plot_boundary(lambda first, second: theta[0] + theta[1] * first + theta[2] * second)
+        plt.gca().set(title="The decision boundary, where the probability is 0.5", **AXES)
 
-    print(f"Accuracy on the training data: {accuracy(predict(theta, X), y):.2f}%")
+    lesson.show("Accuracy on the training data", accuracy(predict(theta, X), y), 88, "{:.2f}%")

@@ -33,7 +33,7 @@ def descend(alpha: float, steps: int) -> tuple[np.ndarray, np.ndarray]:
 
 with lesson.step("The cost and its slope"), lesson.figure("lab1-slopes"):
     ws = np.linspace(0, 400, 100)
-    plt.plot(ws, [cost(w, 100) for w in ws], color="gray")
+    plt.plot(ws, [cost(w, 100) for w in ws], color="gray", label="Cost")
     for w in (100, 200, 300):
         slope, nearby = slopes(w, 100)[0], np.array([-40, 0, 40])
         plt.plot(
@@ -51,22 +51,24 @@ with lesson.step("The gradient everywhere"), lesson.figure("lab1-gradient-field"
     arrows = np.array([slopes(w, b) for w, b in grid])
     plt.quiver(*grid.T, *arrows.T, np.hypot(*arrows.T), angles="xy")
     plt.colorbar(label="Steepness")
-    plt.plot(200, 100, "r*", markersize=14)
-    plt.gca().set(xlabel="w", ylabel="b", title="The gradient points uphill; the star is the lowest point")
+    plt.plot(200, 100, "r*", markersize=14, label="Lowest point")
+    plt.legend(loc="upper right", framealpha=1)
+    plt.gca().set(xlabel="w", ylabel="b", title="The gradient points uphill")
 
 with lesson.step(f"Gradient descent: {STEPS:,} steps at alpha = {ALPHA}"):
     J_history, p_history = descend(ALPHA, STEPS)
     w, b = p_history[-1]
-    print(f"w = {w:.8f}, b = {b:.8f}")
-    for size in (1000, 1200, 2000):
-        print(f"A house of {size} sq ft: {w * size / 1000 + b:.1f} thousand dollars")
+    lesson.show("w and b", [w, b], [199.99999516, 100.00000783], "{:.8f}", any_data=True)
+    for size, expected in ((1000, 300), (1200, 340), (2000, 500)):
+        price = w * size / 1000 + b
+        lesson.show(f"A house of {size} sq ft", price, expected, "${:.1f} thousand", any_data=True)
 
     with lesson.figure("lab1-cost"):
         _, (start, end) = plt.subplots(1, 2, figsize=(10, 4.5))
         start.plot(range(1, 101), J_history[:100])
         start.set(xlabel="Step", ylabel="Cost", title="The start: a quick fall")
         end.plot(range(1001, STEPS + 1), J_history[1000:])
-        end.set(xlabel="Step", ylabel="Cost", title="The rest: a slow crawl")
+        end.set(xlabel="Step", ylabel="Cost", title="The rest: a slow fall")
 
     with lesson.figure("lab1-contours"):
         path = np.vstack([[0, 0], p_history[:100:5], p_history[199::200]])
@@ -74,8 +76,11 @@ with lesson.step(f"Gradient descent: {STEPS:,} steps at alpha = {ALPHA}"):
 
 with lesson.step("A learning rate that is too large"), lesson.figure("lab1-diverging"):
     J_history, p_history = descend(0.8, 8)
-    print(f"At alpha = 0.8, the cost rises from {J_history[0]:.3g} to {J_history[-1]:.3g} in 8 steps.")
-    plt.plot(p_history[:, 0], J_history, "o-", color="tab:red")
+    lesson.show(
+        "J after 1 and 8 steps at alpha = 0.8", J_history[[0, -1]], [2.58e5, 6.09e8], "{:.3g}", any_data=True
+    )
+    plt.plot(p_history[:, 0], J_history, "o-", color="tab:red", label="Path of the descent")
+    plt.legend()
     for step in range(4, 8):
         plt.annotate(
             f"step {step + 1}",

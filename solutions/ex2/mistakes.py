@@ -5,11 +5,20 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from costFunction import costFunction
 from numpy import ndarray as Array
-from sigmoid import sigmoid
 
 from grader import Mistakes
+
+
+# Other exercises reuse these mistakes, so they cannot import this one's solutions.
+def sigmoid(z: Array) -> Array:
+    return 1 / (1 + np.exp(-z))
+
+
+def costFunction(theta: Array, X: Array, y: Array) -> tuple[Any, Array]:
+    h = sigmoid(X @ theta)
+    return losses(h, y).mean(), X.T @ (h - y) / len(y)
+
 
 squash = Mistakes("sigmoid")
 
