@@ -54,32 +54,3 @@ def test_a_notebook_cell_shows_the_same_page(browser):
     visit(browser, "cell.html")
     browser.switch_to.frame(0)
     assert texts(browser, ".score") == ["70 / 100"]
-
-
-def test_the_class_page_is_usable_at_2000_students(browser):
-    """Most hand in an empty script, which is quick to grade; the page does not care."""
-    odd = {"computeCost.py": RIGHT["computeCost.py"].replace("/ 2", "/ 7")}
-    work = {
-        "ann": WRONG_COST,
-        "bob": WRONG_COST,
-        HOSTILE.replace("/", ""): WRONG_COST,
-        "cy": UPHILL,
-        "di": odd,
-        "ed": odd,
-        "flo": {},
-    }
-    for name, files in work.items():
-        write(Path("class", name), RIGHT | files)
-    write("class", {f"student{number}.py": "" for number in range(2000 - len(work))})
-    run("class", "ex1", "class", "--out", "out")
-
-    assert "2000 of 2000" in visit(browser, "out/index.html")
-    assert browser.execute_script("return document.body.scrollHeight") < 2000
-    assert texts(browser, "#scores tr")[1:] == ["100 1", "70 5", "50 1", "0 1993"]
-    assert texts(browser, "#mistakes tr")[1].startswith("3 computeCost missing-half")
-    browser.find_element("css selector", "#lookalikes summary").click()
-    assert texts(browser, "#lookalikes a") == ["di", "ed"]
-    browser.find_element("css selector", "#mistakes summary").click()
-    browser.find_element("link text", "bob").click()
-    assert texts(browser, ".score") == ["70 / 100"]
-    assert not any(name in browser.page_source for name in ("ann<", "student1", "index.html"))

@@ -5,10 +5,13 @@ import hashlib
 import io
 from collections.abc import Mapping
 from importlib.metadata import distribution
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from grader.course.live import Live
-from grader.files import PACKAGE, read_tree
+from grader.errors import GraderError
+from grader.files import PACKAGE, read_tree, write_new
 from grader.render.gradescope import not_graded
 
 PROJECT = "ml_course_grader"
@@ -18,15 +21,40 @@ def autograder(definition: Live, octave: bool) -> bytes:
     name, wheel = _wheel()
     scripts = {
         script: content.replace(b"@EXERCISE@", definition.name.encode())
-        .replace(b"@OCTAVE@", b"yes" * octave)
+        .replace(b"@OCTAVE@", b"yes" if octave else b"")
         .replace(b"\r", b"")
         for script, content in read_tree(PACKAGE / "classroom" / "autograder").items()
     }
-    course = {
-        f"course/{file}": content for file, content in read_tree(definition.course, "solutions").items()
-    }
+    course = {f"course/{file}": content for file, content in _course(definition).items()}
     fallback = not_graded("The autograder stopped before it finished.").encode()
     return _zipped({**scripts, name: wheel, "not_graded.json": fallback, **course})
+
+
+def _course(definition: Live) -> dict[str, bytes]:
+    """All that grading reads. Exercises may share solutions and data."""
+    folders = ("solutions", "data", f"exercises/{definition.name}", "exercises/common")
+    files = {name: data for folder in folders for name, data in read_tree(definition.course, folder).items()}
+    if (requirements := definition.course / "requirements.txt").is_file():
+        files[requirements.name] = requirements.read_bytes()
+    _check_complete(definition, files)
+    return files
+
+
+def _check_complete(definition: Live, files: Mapping[str, bytes]) -> None:
+    """Work out the answers from a copy, so that a missing file shows here and not on a student's screen."""
+    for part in definition.exercise.parts:
+        definition.key(part, 0)
+    with TemporaryDirectory() as folder:
+        write_new(Path(folder), files)
+        try:
+            copy = Live(Path(folder).resolve(), definition.name)
+            for part in copy.exercise.parts:
+                copy.key(part, 0).known()
+        except GraderError as error:
+            raise GraderError(
+                f"{definition.name} needs a file that the autograder would not have. Move it into "
+                f"solutions/, data/ or exercises/{definition.name}/. The error was: {error}"
+            ) from error
 
 
 def _wheel() -> tuple[str, bytes]:

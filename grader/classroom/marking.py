@@ -1,22 +1,29 @@
-"""Mark one student of a class: the path of `grade ex1`, with the result kept on disk."""
+"""Mark one student of a class: the path of `grade ex1`, on work that is kept for later regrades."""
 
-import json
-from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from grader.classroom import folder
-from grader.classroom.listing import FOREIGN_ARCHIVES, Student
-from grader.classroom.tree import open_tree
+from grader.classroom.download.listing import FOREIGN_ARCHIVES, PLAIN, Student
+from grader.classroom.download.tree import open_tree
+from grader.classroom.excerpts import excerpts
+from grader.classroom.records.result import Json, Result, Work, fields_of, title_of
+from grader.classroom.records.store import Store
 from grader.course import catalog
 from grader.errors import BadSubmission, GraderError, describe
-from grader.files import digest, write_whole
+from grader.files import digest
 from grader.judge.grading import Grading, Options
 from grader.render import html
-from grader.result import made_printable
+from grader.result import made_printable, printable
 from grader.run.runner import Runner
-from grader.submission.reading import CODE, Submission, read_entries
+from grader.submission.reading import Submission, as_submission
+from grader.submission.unpacking import CODE, Unpacked, unpack
+
+CANNOT_CONFINE = """Submissions cannot be confined here: {}.
+Grading a class needs Linux 5.13 or later, with libseccomp. The steps are in docs/laptops.md:
+  On Windows, run this command in WSL 2.
+  On a Mac, run it in a container with no network and read-only submissions.
+If you trust every submission with all your own rights, add --trust-submissions."""
 
 
 class Settings(NamedTuple):
@@ -27,44 +34,34 @@ class Settings(NamedTuple):
     timeout: float
     confine: bool
     seed: int = 0
-    fingerprint: str = ""  # of the exercise, the grader and the settings that bear on a verdict
+    setup: str = ""  # a digest of the exercise, the machine and the settings that bear on a verdict
+
+    @property
+    def own_course(self) -> str | None:
+        """The course's folder, unless it is the built-in one."""
+        return None if self.course == catalog.BUILT_IN else str(self.course)
 
     def runner(self, warm: bool) -> Runner:
         """Refuses to go on if student code should be confined and cannot be."""
         runner = Runner([*catalog.secrets(self.course), self.submissions, self.out], self.confine, warm)
         if self.confine and (obstacle := runner.obstacle()):
             runner.close()
-            raise GraderError(
-                f"Submissions cannot be confined here: {obstacle}. "
-                "Run this on Linux 5.13 or later with libseccomp "
-                "(on Windows, in WSL 2), or in a container. "
-                "If you trust every submission with all your own rights, "
-                "or the container is your protection, add --trust-submissions."
-            )
+            raise GraderError(CANNOT_CONFINE.format(obstacle))
         return runner
 
 
-class PartMark(NamedTuple):
-    status: str
-    mistake: str | None
-    signature: str
-    message: str
-
-
-class Mark(NamedTuple):
-    """As much of a student's result as the class's own files need."""
-
-    student: Student
+class Task(NamedTuple):
     file: str
-    score: float | None  # None if it could not be graded
-    problem: str
-    parts: dict[str, PartMark]
-    is_fault: bool = False  # of the grader or the machine
-    is_new: bool = True
+    student: Student
+    kept: Result | None
+    is_in_download: bool  # if not, the work that was kept is graded
+    removed: str = ""  # the digest of the work with which they were removed
 
-    @property
-    def failed(self) -> list[str]:
-        return [name for name, part in self.parts.items() if part.status != "passed"]
+
+class Outcome(NamedTuple):
+    task: Task
+    result: Result | None  # None if nothing is to change
+    passed_over: bool = False  # the download's work is not the work that counts
 
 
 class Marker:
@@ -73,73 +70,128 @@ class Marker:
         self.runner = settings.runner(warm=True)
         self._definition = catalog.load(settings.exercise, settings.course)
         self._tree = open_tree(settings.submissions, settings.out)
+        self._store = Store(settings.out / "store")
+        self._download = str(settings.submissions.resolve())
 
-    def mark(self, student: Student, file: str) -> Mark:
+    def mark(self, task: Task) -> Outcome:
+        kept, student, is_older = task.kept, task.student, False
+        work, unpacked = kept.work if kept else None, None
         try:
-            submission = read_entries(
-                chain.from_iterable(self._tree.entries(*source) for source in student.sources.items())
-            )
-            contents = chain(chain.from_iterable(submission.files.items()), submission.unreadable.values())
-            fingerprint = digest([self.settings.fingerprint, student._replace(sources={}), *contents])
-            with suppress(OSError, ValueError, KeyError, TypeError):
-                kept = json.loads(folder.result_path(self.settings.out, file).read_bytes())
-                if kept["fingerprint"] == fingerprint and folder.page_path(self.settings.out, file).is_file():
-                    return _as_mark(student, file, kept)._replace(is_new=False)
-            record, page = self._grade(student, submission)
-            record["fingerprint"] = fingerprint
+            if task.is_in_download:
+                offered, unpacked = self._take_in(student)
+                if offered.digest == task.removed:
+                    return Outcome(task, None, passed_over=True)
+                if kept and (is_older := _is_older(offered, student, kept)):
+                    student, unpacked = kept.student, None
+                else:
+                    work = _succeeding(offered, work)
+            assert work
+            record = self._record(_as_known(student, kept), work, unpacked, kept)
         except Exception as error:  # one submission must not stop the class
-            record = {
-                "score": None,
-                "problem": describe(error),
-                "fault": not isinstance(error, BadSubmission),
-                "parts": [],
-            }
-            record = made_printable(record)
-            page = html.page(
-                "ungraded.html",
-                exercise=self.settings.exercise,
-                student=_title(student),
-                problem=record["problem"],
-            )
-        record |= made_printable(
-            {"student": student.id, "name": student.name, "late": student.late, "attempt": student.attempt}
-        )
-        write_whole(folder.page_path(self.settings.out, file), page)
-        write_whole(folder.result_path(self.settings.out, file), json.dumps(record) + "\n")
-        return _as_mark(student, file, record)
+            record = self._after_a_fault(_as_known(student, kept), kept, printable(describe(error)))
+        record |= {"work": work._asdict()} if work else {}
+        is_same = kept and record == kept.record
+        return Outcome(task, None if is_same else Result(task.file, record), is_older)
 
-    def _grade(self, student: Student, submission: Submission) -> tuple[dict[str, Any], str]:
-        problem = " ".join(submission.unreadable.values())[:500]
-        if not any(name.endswith(CODE) and content.strip() for name, content in submission.files.items()):
-            foreign = [name for name in submission.files if name.lower().endswith(FOREIGN_ARCHIVES)]
-            if problem or foreign:
-                raise BadSubmission(
-                    problem or f"{foreign[0]} is not a zip, so it cannot be opened. Hand in a zip."
-                )
-            problem = (
-                "The submission has no Python or Octave code."
-                if submission.files
-                else "The submission is empty."
+    def _take_in(self, student: Student) -> tuple[Work, Unpacked]:
+        try:
+            unpacked = unpack(
+                chain.from_iterable(self._tree.entries(*each) for each in student.sources.items())
             )
+        except BadSubmission as error:
+            return Work({}, {}, str(error), self._download, []), Unpacked({}, {})
+        files = {name: self._store.put(content) for name, content in unpacked.files.items()}
+        return Work(files, unpacked.unreadable, "", self._download, []), unpacked
+
+    def _record(self, student: Student, work: Work, unpacked: Unpacked | None, kept: Result | None) -> Json:
+        fingerprint = digest([self.settings.setup, student, work.digest])
+        if kept and kept.record.get("fingerprint") == fingerprint and self._store.has(kept.record["page"]):
+            return {field: value for field, value in kept.record.items() if field != "pending"}
+        if unpacked is None:
+            unpacked = Unpacked(
+                {name: self._store.get(key) for name, key in work.files.items()}, work.unreadable
+            )
+        try:
+            if work.refusal:
+                raise BadSubmission(work.refusal)
+            record = self._graded(student, unpacked)
+        except BadSubmission as error:
+            record = self._ungraded(student, printable(str(error)), is_fault=False)
+        stamps = {"fingerprint": fingerprint, "setup": self.settings.setup}
+        return {"course": self.settings.own_course} | record | stamps
+
+    def _graded(self, student: Student, unpacked: Unpacked) -> Json:
+        submission = as_submission(unpacked)
+        problem = _problem_with(submission)
         options = Options(self.settings.seed, self.settings.timeout)
         grading = Grading(self._definition, submission, self.runner, options)
         report = grading.report()
-        remarks = [f"Graded: {student.attempt}"] * bool(student.attempt) + [problem] * bool(
-            problem and not report.notes
-        )
-        page = html.render(report, _title(student), made_printable(tuple(remarks)))
+        remarks = [f"Graded: {student.attempt}" if student.attempt else "", "" if report.notes else problem]
+        page = html.render(report, title_of(student), made_printable(tuple(filter(None, remarks))))
         if grading.rivals:  # for the instructor alone: the other files may be someone else's
             problem += (
                 f" Check that this is one attempt by one student: it has {', '.join(grading.rivals[:4])}."
             )
-        return report.as_dict() | {"problem": made_printable(problem.strip())}, page
+        record = report.as_dict()
+        return (
+            record
+            | fields_of(student)
+            | made_printable({"problem": problem.strip(), "code": excerpts(record["parts"], unpacked.files)})
+            | {"page": self._store.put(page.encode())}
+        )
+
+    def _ungraded(self, student: Student, problem: str, is_fault: bool) -> Json:
+        # The cause of a fault may name this machine's folders, and is nothing that the student can change.
+        told = "This could not be graded yet, through no fault of yours." if is_fault else problem
+        page = html.page(
+            "ungraded.html", exercise=self.settings.exercise, student=title_of(student), problem=told
+        )
+        record: Json = {"score": None, "problem": problem, "fault": is_fault, "parts": []}
+        return record | fields_of(student) | {"page": self._store.put(page.encode())}
+
+    def _after_a_fault(self, student: Student, kept: Result | None, cause: str) -> Json:
+        """A fault of the grader or the machine gives no mark, and takes none away."""
+        if kept and kept.score is not None:
+            return kept.record | fields_of(student) | {"pending": cause}
+        return self._ungraded(student, cause, is_fault=True)
 
 
-def _title(student: Student) -> str:
-    return made_printable(f"{student.name} ({student.id})" if student.name else student.id)
+def _is_older(offered: Work, student: Student, kept: Result) -> bool:
+    """Whether another download has brought later work, as when the class is regraded after a resubmission."""
+    if not kept.work or offered.digest == kept.work.digest:
+        return False
+    if offered.download == kept.work.download:
+        return False
+    orders = student.order, kept.student.order
+    if all(orders) and orders[0] != orders[1]:
+        return orders[0] < orders[1]
+    is_empty = not (offered.files or offered.unreadable or offered.refusal)
+    return is_empty or offered.digest in kept.work.replaces
 
 
-def _as_mark(student: Student, file: str, record: dict[str, Any]) -> Mark:
-    parts = {part["name"]: PartMark(*(part[field] for field in PartMark._fields)) for part in record["parts"]}
+def _as_known(student: Student, kept: Result | None) -> Student:
+    """Work that came by email, in a folder named after the id, leaves the student on their platform."""
     student = made_printable(student._replace(sources={}))
-    return Mark(student, file, record["score"], record["problem"], parts, record.get("fault", False))
+    if kept and student.platform == PLAIN:
+        known = kept.student
+        return student._replace(name=known.name, platform=known.platform, return_as=known.return_as)
+    return student
+
+
+def _succeeding(offered: Work, earlier: Work | None) -> Work:
+    if not earlier:
+        return offered
+    if offered.digest == earlier.digest:
+        return offered._replace(download=earlier.download, replaces=earlier.replaces)
+    return offered._replace(replaces=sorted({*earlier.replaces, earlier.digest} - {offered.digest}))
+
+
+def _problem_with(submission: Submission) -> str:
+    """What the instructor should know. Raises BadSubmission if a 0 would say nothing about the work."""
+    problem = " ".join(submission.unreadable.values())[:500]
+    if any(name.endswith(CODE) and content.strip() for name, content in submission.files.items()):
+        return problem
+    foreign = [name for name in submission.files if name.lower().endswith(FOREIGN_ARCHIVES)]
+    if problem or foreign:
+        raise BadSubmission(problem or f"{foreign[0]} is not a zip, so it cannot be opened. Hand in a zip.")
+    return "The submission has no Python or Octave code." if submission.files else "The submission is empty."

@@ -9,8 +9,7 @@ from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 
-from grader.classroom.listing import Student
-from grader.classroom.marking import Mark, Marker, Settings
+from grader.classroom.marking import Marker, Outcome, Settings, Task
 from grader.errors import GraderError
 
 PATIENCE = 5  # seconds for a worker to clear up
@@ -18,16 +17,12 @@ PATIENCE = 5  # seconds for a worker to clear up
 _marker: Marker | None = None
 
 
-def mark_all(
-    settings: Settings, students: Sequence[Student], files: Sequence[str], jobs: int | None
-) -> Generator[Mark, None, None]:
-    """Each student's mark, as it comes."""
+def mark_all(settings: Settings, tasks: Sequence[Task], jobs: int | None) -> Generator[Outcome, None, None]:
+    """Each student's outcome, as it comes."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    pool = ProcessPoolExecutor(min(jobs or cores, len(students)), initializer=_start_worker)
+    pool = ProcessPoolExecutor(min(jobs or cores, len(tasks)), initializer=_start_worker)
     try:
-        for future in as_completed(
-            [pool.submit(_mark, settings, *work) for work in zip(students, files, strict=True)]
-        ):
+        for future in as_completed([pool.submit(_mark, settings, task) for task in tasks]):
             yield future.result()
     except BrokenProcessPool:
         raise GraderError(
@@ -49,10 +44,10 @@ def _start_worker() -> None:
     threading.Thread(target=_quit_with_parent, daemon=True).start()
 
 
-def _mark(settings: Settings, student: Student, file: str) -> Mark:
+def _mark(settings: Settings, task: Task) -> Outcome:
     global _marker
     _marker = _marker or Marker(settings)
-    return _marker.mark(student, file)
+    return _marker.mark(task)
 
 
 def _quit_with_parent() -> None:

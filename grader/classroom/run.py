@@ -1,106 +1,152 @@
-"""`grade class`, from the download to the files."""
+"""`grade class`: add a download to a class folder, and grade all that is new or out of date."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from grader.classroom import folder, outputs
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.marking import Mark, Settings
+from grader.classroom import telling
+from grader.classroom.download.listing import PLAIN, Student
+from grader.classroom.download.roster import Roster, read_roster
+from grader.classroom.environment import environment
+from grader.classroom.marking import Outcome, Settings, Task
+from grader.classroom.marks import Mark
 from grader.classroom.pool import mark_all
-from grader.classroom.roster import Roster, read_roster
-from grader.classroom.tree import open_tree
+from grader.classroom.publishing import Published, publish, take_up_edits
+from grader.classroom.records.folder import ClassFolder, Terms, create, opened
+from grader.classroom.sheets.gradebook import Gradebook
 from grader.course.live import Live
 from grader.errors import GraderError
-from grader.files import digest, own_stamps, write_whole
+from grader.files import digest
 from grader.judge.grading import fresh_seed
-from grader.result import printable
-
-MOST_LISTED = 10
+from grader.result import made_printable, printable
 
 
 def run_class(
-    definition: Live, settings: Settings, seed: int | None, jobs: int | None, book: Gradebook | None
+    definition: Live,
+    settings: Settings,
+    seed: int | None,
+    jobs: int | None,
+    book: Gradebook | None,
+    heading: str | None,
 ) -> list[Mark]:
-    out, parts = settings.out, definition.exercise.parts
-    _check_apart(settings.submissions.resolve(), out.resolve(), book)
-    roster, download = _find_class(definition, settings.submissions, out)
-    settings = settings._replace(submissions=download)
+    terms = _terms_of(definition, settings.own_course)
+    target = (book, book.checked_column(terms, heading)) if book else None
+    _check_apart(settings.submissions.resolve(), settings.out.resolve())
+    roster = read_roster(settings.submissions, settings.out, definition.name, terms.points)
     settings.runner(warm=False).close()
-    for part in parts:  # a slip in the exercise stops here, rather than once for each student
+    for part in definition.exercise.parts:  # a mistake in the exercise stops here, not once for each student
         definition.key(part, 0).known()
-    seed = folder.claim(out, definition.name, seed, fresh_seed(definition))
-    settings = settings._replace(
-        seed=seed,
-        fingerprint=digest(
-            [definition.fingerprint(), own_stamps(), seed, settings.timeout, settings.confine]
-        ),
-    )
-    files = folder.file_names([student.id for student in roster.students])
 
-    coming = mark_all(settings, roster.students, files, jobs)
-    with click.progressbar(coming, len(files), "Grading", show_pos=True, file=sys.stderr) as progress:
-        try:
-            marks = sorted(progress, key=lambda mark: mark.student.id)
-        finally:
-            coming.close()
+    create(settings.out, terms)
+    with opened(settings.out) as folder:
+        _check_fit(folder, terms, roster)
+        seed = folder.terms.seed if seed is None else seed
+        setup = digest(
+            [definition.fingerprint(), terms.course, environment(), seed, settings.timeout, settings.confine]
+        )
+        terms = terms._replace(seed=seed, setup=setup, strays=made_printable(roster.strays))
+        _take_up_edits(folder, terms, roster.students)
 
-    folder.tidy(out, files)
-    write_whole(out / "grades.csv", outputs.grades_csv(definition, marks))
-    write_whole(out / "index.html", outputs.class_page(definition, seed, roster, marks))
-    graded, kept = sum(mark.score is not None for mark in marks), sum(not mark.is_new for mark in marks)
-    click.echo(
-        f"Graded {graded} of {len(marks)} submissions ({roster.platform} layout, seed {seed}, "
-        f"{kept} unchanged)."
-    )
-    _list("Needs a look", [f"{mark.student.id}: {mark.problem}" for mark in marks if mark.problem])
-    _list("Belongs to nobody, and was not graded", roster.strays)
-    click.echo(
-        f"Marks:      {out / 'grades.csv'}\nClass page: {out / 'index.html'}\nFeedback:   {out / 'feedback'}"
-    )
-    if book:
-        scores = [(mark.student, mark.score) for mark in marks if mark.score is not None]
-        content, missing = book.filled(scores, sum(part.points for part in parts), roster.platform)
-        write_whole(out / "gradebook.csv", content)
-        click.echo(printable(f"To upload:  {out / 'gradebook.csv'}, with the marks under {book.heading}"))
-        _list("Graded, but with no row of their own in the gradebook", missing, most=len(missing))
-    elif kept < len(marks) and (out / "gradebook.csv").exists():
-        (out / "gradebook.csv").unlink()
-        click.echo("Removed gradebook.csv, whose marks were out of date. Give --gradebook to make it again.")
-    return marks
+        folder.set_terms(terms._replace(finished=False))
+        settings = settings._replace(submissions=roster.download, seed=seed, setup=setup)
+        outcomes = _grade(folder, settings, _tasks(folder, roster.students), jobs)
+        folder.set_terms(terms)
+        published = publish(folder, target)
+        _tell(folder, roster, outcomes, published)
+    return published.marks
 
 
-def _find_class(definition: Live, path: Path, out: Path) -> tuple[Roster, Path]:
-    """The class at `path`, or in the platform's zip that is all there is at `path`."""
-    parts = [part.name for part in definition.exercise.parts]
-    roster = read_roster(open_tree(path, out), definition.name, parts)
-    sources = [path / source for student in roster.students for source in student.sources]
-    if roster.platform == "folder" and len(sources) == 1 and sources[0].suffix == ".zip" and path.is_dir():
-        with suppress(GraderError):
-            inner = read_roster(open_tree(sources[0], out), definition.name, parts)
-            if inner.platform != "folder":
-                return inner, sources[0]
-    return roster, path
+def _terms_of(definition: Live, course: str | None) -> Terms:
+    points = {part.name: part.points for part in definition.exercise.parts}
+    return Terms(definition.name, fresh_seed(definition), definition.exercise.title, points, course)
 
 
-def _check_apart(submissions: Path, out: Path, book: Gradebook | None) -> None:
-    if (
-        submissions.is_relative_to(out)
-        or out.parent.is_relative_to(submissions)
-        and out.parent != submissions
+def _check_apart(submissions: Path, out: Path) -> None:
+    if submissions.is_relative_to(out) or (
+        out.parent.is_relative_to(submissions) and out.parent != submissions
     ):
         raise GraderError("--out and the submissions overlap. Give --out a folder of its own.")
-    if book and book.path.resolve() in (out / "gradebook.csv", out / "grades.csv"):
-        raise GraderError(f"{book.path} would be overwritten. Move it out of {out} first.")
 
 
-def _list(heading: str, lines: list[str], most: int = MOST_LISTED) -> None:
-    if lines:
-        more = [f"and {len(lines) - most} more, on the class page"] if len(lines) > most else []
-        click.echo(
-            "\n  ".join(
-                [f"{heading}:", *(printable(line).replace("\n", "\n    ") for line in lines[:most]), *more]
-            )
+def _check_fit(folder: ClassFolder, terms: Terms, roster: Roster) -> None:
+    """Refuse to mix two exercises, or two students who have the same id on different platforms."""
+    held = folder.terms
+    if held.exercise != terms.exercise:
+        raise GraderError(
+            f"{folder.path} holds the marks for {held.exercise}. "
+            f"Give --out another folder for {terms.exercise}."
         )
+    if held.course and not terms.course and folder.results:
+        raise GraderError(
+            f"{folder.path} was graded against the course in {held.course}, and this is the built-in "
+            f"{terms.exercise}. Give that course with --course, or give --out another folder."
+        )
+    for student in roster.students:
+        kept = folder.results.get(student.id)
+        if kept and len({kept.student.platform, student.platform} - {PLAIN}) > 1:
+            raise GraderError(
+                f"{folder.path} has a student {student.id} from {kept.student.platform}, and this download "
+                f"has one from {student.platform}. Give --out another folder."
+            )
+
+
+def _take_up_edits(folder: ClassFolder, terms: Terms, students: Sequence[Student]) -> None:
+    """Before anything is graded, so that a bad row costs no time and a new one meets the work it is for."""
+    held, folder.terms = folder.terms, terms
+    take_up_edits(folder, {printable(student.id): student.name for student in students})
+    folder.terms = held
+
+
+def _tasks(folder: ClassFolder, students: Sequence[Student]) -> list[Task]:
+    ids = [printable(student.id) for student in students]
+    tasks = [
+        Task(file, student, folder.results.get(own_id), True, folder.ledger.removed.get(own_id, ""))
+        for own_id, student, file in zip(ids, students, folder.file_names(ids), strict=True)
+    ]
+    absent = (folder.results[student] for student in sorted(folder.results.keys() - set(ids)))
+    return tasks + [Task(result.file, result.student, result, False) for result in absent if result.work]
+
+
+def _grade(folder: ClassFolder, settings: Settings, tasks: list[Task], jobs: int | None) -> list[Outcome]:
+    outcomes, coming = [], mark_all(settings, tasks, jobs)
+    with click.progressbar(coming, len(tasks), "Grading", show_pos=True, file=sys.stderr) as progress:
+        try:
+            for outcome in progress:
+                if outcome.result:
+                    folder.put(outcome.result)
+                    folder.ledger.removed.pop(outcome.result.id, None)
+                outcomes.append(outcome)
+        finally:
+            coming.close()
+    return sorted(outcomes, key=lambda outcome: outcome.task.student.id)
+
+
+def _tell(folder: ClassFolder, roster: Roster, outcomes: list[Outcome], published: Published) -> None:
+    results, terms = [mark.result for mark in published.marks], folder.terms
+    graded = sum(result.score is not None for result in results)
+    changed = sum(bool(outcome.result) for outcome in outcomes if outcome.task.student.id in folder.results)
+    faults = sum(folder.results[o.task.kept.id].is_fault for o in outcomes if o.task.kept and not o.result)
+    telling.say(
+        f"Graded {graded} of {len(results)} submissions ({roster.platform} layout, seed {terms.seed}, "
+        f"{len(results) - changed - faults} unchanged)."
+    )
+    if terms.course:
+        telling.say(f"Course: {terms.course}")
+    passed_over = [outcome.task for outcome in outcomes if outcome.passed_over]
+    present = sum(
+        outcome.task.is_in_download and not (outcome.passed_over and outcome.task.removed)
+        for outcome in outcomes
+    )
+    if absent := len(results) - present:
+        telling.say(
+            f"Students who are not in this download stay ({absent}). To take one out, use grade remove."
+        )
+    telling.listed(
+        "Later work from another download still counts for", (t.student.id for t in passed_over if t.kept)
+    )
+    telling.listed("Removed earlier, and still left out", (t.student.id for t in passed_over if not t.kept))
+    telling.tell_changes(folder, published)
+    telling.listed("Belongs to nobody, and was not graded", roster.strays, "on the class page")
+    telling.tell_files(folder, published)

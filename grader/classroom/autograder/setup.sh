@@ -19,4 +19,6 @@ export UV_PYTHON_INSTALL_DIR=$top/python
 "$top/uv/bin/uv" venv -q --python '>=3.11,<3.14' "$top/venv"
 wheel=$(echo "$source_folder"/*.whl)
 "$top/uv/bin/uv" pip install -q --compile-bytecode --link-mode copy --python "$top/venv" "$wheel${octave:+[octave]}"
+requirements=$source_folder/course/requirements.txt
+[ ! -f "$requirements" ] || "$top/uv/bin/uv" pip install -q --compile-bytecode --link-mode copy --python "$top/venv" -r "$requirements"
 MPLCONFIGDIR=$top/fonts "$top/venv/bin/python" -c 'import matplotlib.pyplot'  # lists the fonts, once
