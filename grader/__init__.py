@@ -3,16 +3,65 @@
 The public API is `grade` and the classes that define an exercise: see docs/writing-exercises.md.
 """
 
-__version__ = "1.0.0"
-__all__ = ["Exercise", "GraderError", "Mistakes", "Part", "Plot", "Report", "Trial", "Uses", "grade"]
+__version__ = "1.1.0"
+__all__ = [
+    "AnyOrder",
+    "Check",
+    "Close",
+    "Diagonal",
+    "Exact",
+    "Exercise",
+    "Flaw",
+    "GraderError",
+    "Indices",
+    "Logical",
+    "Method",
+    "Mistakes",
+    "OneBased",
+    "Part",
+    "Plot",
+    "Report",
+    "Satisfies",
+    "Target",
+    "Thinned",
+    "Trial",
+    "Unrolled",
+    "UpToSign",
+    "Uses",
+    "grade",
+]
+_HOMES = (
+    "errors",
+    "values.kinds",
+    "languages.conventions",
+    "checks",
+    "course.exercise",
+    "course.mistakes",
+    "api",
+)
 
-TYPE_CHECKING = False  # `typing` would delay the start of the nursery
+TYPE_CHECKING = False  # importing `typing` would delay the start of the worker
 if TYPE_CHECKING:
     from grader.api import grade
-    from grader.child.protocol import Uses
-    from grader.course.exercise import Exercise, Mistakes, Part, Plot, Trial
+    from grader.checks import (
+        AnyOrder,
+        Check,
+        Close,
+        Exact,
+        Flaw,
+        Indices,
+        Plot,
+        Satisfies,
+        Target,
+        Thinned,
+        UpToSign,
+    )
+    from grader.course.exercise import Exercise, Part
+    from grader.course.mistakes import Mistakes, Trial
     from grader.errors import GraderError
+    from grader.languages.conventions import Diagonal, Logical, OneBased, Unrolled
     from grader.result import Report
+    from grader.values.kinds import Method, Uses
 else:
 
     def __getattr__(name: str) -> object:
@@ -21,5 +70,5 @@ else:
             raise AttributeError(f"module 'grader' has no attribute {name!r}")
         from importlib import import_module
 
-        homes = {"grade": "api", "Uses": "child.protocol", "GraderError": "errors", "Report": "result"}
-        return getattr(import_module("grader." + homes.get(name, "course.exercise")), name)
+        modules = (import_module(f"grader.{home}") for home in _HOMES)
+        return next(getattr(module, name) for module in modules if hasattr(module, name))

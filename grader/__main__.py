@@ -7,7 +7,7 @@ import sys
 from grader.run import launch
 
 # These run no student code in a child at once, so nothing is gained by starting one early.
-UNHURRIED = {"gradescope", "handout", "hint", "init", "list", "new", "run"}
+UNHURRIED = {"adjust", "gradescope", "hint", "init", "list", "new", "remove", "restore", "term"}
 
 
 def main() -> None:

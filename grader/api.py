@@ -2,18 +2,34 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import ExitStack
 from pathlib import Path
 
 from grader.course import catalog
 from grader.course.key import Definition
 from grader.errors import GraderError
+from grader.judge.cache import PlotCache
 from grader.judge.grading import DEFAULT_TIMEOUT, Grading, Options, fresh_seed
 from grader.result import Report, printable
 from grader.run.runner import Runner
 from grader.submission.reading import CODE, read_submission
 
+__all__ = ["DEFAULT_TIMEOUT", "Report", "grade", "report_on", "start_grading"]
+
 StrPath = str | os.PathLike[str]
+
+
+class ShownReport(Report):
+    """A notebook shows it as a page, and `print` as text."""
+
+    def __repr__(self) -> str:
+        from grader.render.text import render
+
+        return render(self)
+
+    def _repr_html_(self) -> str:
+        from grader.render.html import inline
+
+        return inline(self)
 
 
 def grade(
@@ -30,43 +46,28 @@ def grade(
     >>> grade("ex1", "homework.ipynb").score
     100
     """
-    chosen = Path(course) if course else None
-    definition = catalog.load(exercise, chosen)
-    submission = Path(path) if path else catalog.default_submission(exercise)
+    work = Path(path) if path else catalog.default_submission(exercise)
+    definition = catalog.load(exercise, Path(course) if course else None, work)
     with Runner(catalog.secrets(definition.course)) as runner:
-        return grade_path(
-            definition, submission, runner, [parts] if isinstance(parts, str) else parts, seed, timeout
+        grading = start_grading(
+            definition, work, runner, [parts] if isinstance(parts, str) else parts, seed, timeout
         )
+        return ShownReport(*report_on(grading, work, cached=seed is None))
 
 
-def grade_path(
-    definition: Definition,
-    path: Path,
-    runner: Runner,
-    parts: Sequence[str],
-    seed: int | None,
-    timeout: float,
-    octave: bool = False,
-    octave_dir: Path | None = None,
-) -> Report:
+def start_grading(
+    definition: Definition, path: Path, runner: Runner, parts: Sequence[str], seed: int | None, timeout: float
+) -> Grading:
     if not path.exists():
         raise GraderError(f"{path} does not exist. Give the folder or file that holds your work.")
-    remember = seed is None and not octave and not runner.rules.warm
-    options = Options(
-        fresh_seed(definition) if seed is None else seed, timeout, parts, str(path.resolve()) * remember
-    )
-    submission = read_submission(path)
-    grading = Grading(definition, submission, runner, options)
-    with ExitStack() as stack:
-        if octave:
-            from grader.judge.octave import beside_octave, octave_side
+    options = Options(fresh_seed(definition) if seed is None else seed, timeout, parts)
+    return Grading(definition, read_submission(path), runner, options)
 
-            side = octave_side(definition, octave_dir, runner, max(timeout, DEFAULT_TIMEOUT))
-            stack.enter_context(side.session)
-        report = grading.report()
-        if octave:
-            report = beside_octave(report, grading, side)
-    if not any(name.endswith(CODE) for name in submission.files):
+
+def report_on(grading: Grading, path: Path, cached: bool) -> Report:
+    """`cached` allows a plot that passed before to pass without being drawn."""
+    report = PlotCache(grading, path).report() if cached else grading.report()
+    if not any(name.endswith(CODE) for name in grading.submission.files):
         report = report._replace(
             notes=(*report.notes, "There is no code here. To get the stubs, run: grade init")
         )

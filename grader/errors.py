@@ -9,6 +9,20 @@ class BadSubmission(GraderError):
     """A submission that cannot be opened: corrupt, or past a limit."""
 
 
+class NoOctave(GraderError):
+    """Octave, or something that it needs, is missing."""
+
+    INSTALL = """
+  Linux:    sudo apt install octave gnuplot-nox   (or your system's equivalent)
+  macOS:    brew install octave gnuplot
+  Windows:  winget install GNU.Octave, then set OCTAVE_EXECUTABLE to its octave-cli.exe
+  To compare with Octave, also run this in the project's folder:  pip install ".[octave]"
+Octave 7 or later is needed."""
+
+    def __str__(self) -> str:
+        return super().__str__() + self.INSTALL
+
+
 def describe(error: Exception) -> str:
     """Any error as a message for the user, without a traceback."""
     if isinstance(error, GraderError):

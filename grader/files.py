@@ -47,9 +47,15 @@ def read_tree(root: Path, folder: str = "") -> dict[str, bytes]:
     return files
 
 
-def own_stamps() -> list[tuple[int, int]]:
-    """The size and time of change of each of the grader's files, which differ between any two versions."""
-    return [(status.st_size, status.st_mtime_ns) for status in map(os.stat, _walk(PACKAGE, "builtin"))]
+def stamps(folder: Path, *skipped: str) -> list[tuple[str, int, int, int]]:
+    """The name, size and times of each file below a folder, which no edit leaves as they were."""
+    statuses = ((path, os.stat(path)) for path in _walk(folder, *skipped))
+    return [(path[len(str(folder)) :], s.st_size, s.st_mtime_ns, s.st_ctime_ns) for path, s in statuses]
+
+
+def own_stamps() -> list[tuple[str, int, int, int]]:
+    """These differ between any two versions of the grader."""
+    return stamps(PACKAGE, "builtin")
 
 
 def _walk(folder: Path, *skipped: str) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 SCHEMA = 1
-Status = Literal["passed", "wrong", "error", "timeout", "not_started", "blocked"]
+Status = Literal["passed", "wrong", "error", "timeout", "not_started", "blocked", "unchecked"]
 Row = tuple[str, str]  # a label and its text
 
 
@@ -18,6 +18,7 @@ class PartResult(NamedTuple):
     notes: tuple[str, ...] = ()
     file: str = ""  # the one to open, within the submission
     signature: str = ""  # equal for equal wrong results
+    language: str = "python"
     chart: dict[str, Any] | None = None  # see grader.judge.charts
     beside_octave: tuple[Row, ...] = ()
 
@@ -35,7 +36,7 @@ class PartResult(NamedTuple):
 
 
 class Report(NamedTuple):
-    """The result of grading one submission. A notebook shows it as a page, and `print` as text."""
+    """The result of grading one submission."""
 
     exercise: str
     title: str
@@ -44,6 +45,7 @@ class Report(NamedTuple):
     folder: str = ""  # the submission, as the user would type it
     notes: tuple[str, ...] = ()
     confined: bool | None = None  # None if nothing had to be run
+    course: str | None = None  # the folder of the course, unless it is the built-in one
 
     @property
     def score(self) -> float:
@@ -72,16 +74,6 @@ class Report(NamedTuple):
             "max_score": self.max_score,
             "parts": parts,
         }
-
-    def __repr__(self) -> str:
-        from grader.render.text import render
-
-        return render(self)
-
-    def _repr_html_(self) -> str:
-        from grader.render.html import inline
-
-        return inline(self)
 
 
 class Agreement(NamedTuple):

@@ -3,12 +3,17 @@ import shutil
 
 import pytest
 from helpers import REPO, copy_course
+from hypothesis import settings
 
 from grader.course import catalog
 from grader.files import cache_folder
 from grader.run.runner import Runner
 
 os.environ.setdefault("MPLCONFIGDIR", str(cache_folder("matplotlib")))  # or each test would list the fonts
+
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -23,6 +28,7 @@ def pytest_runtest_makereport():
 def in_a_folder_of_its_own(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
 

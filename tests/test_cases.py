@@ -8,9 +8,9 @@ import pytest
 from helpers import REPO, needs_octave, report, write
 from labelled import OCTAVE, PYTHON, differences, files_of, load
 
+from grader.authoring.verify import misnamed
 from grader.judge.grading import Grading, Options
 from grader.submission.reading import read_submission
-from grader.verify import misnamed
 
 
 @pytest.mark.parametrize("name", [*PYTHON, *(pytest.param(name, marks=needs_octave) for name in OCTAVE)])

@@ -9,12 +9,16 @@ from helpers import GRADE, REPO, RIGHT, WRONG_COST, needs_octave, run, write
 
 LAYERS = [
     {"errors"},
-    {"files", "result"},
-    {"child", "render"},
-    {"run", "submission"},
+    {"files", "result", "values"},
+    {"protocol", "render"},
+    {"languages"},
+    {"child", "checks", "submission"},
+    {"run"},
     {"course"},
+    {"examination"},
+    {"diagnosers", "locate"},
     {"judge"},
-    {"classroom", "lesson", "verify", "api"},
+    {"classroom", "lesson", "authoring", "api"},
     {"cli"},
 ]
 PAGES = [REPO / "README.md", *sorted(REPO.glob("docs/*.md"))]

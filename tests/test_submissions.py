@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from helpers import REPO, RIGHT, WRONG_COST, needs_linux, notebook, parts, report, run, write, zipped
 
-from grader.child import mfiles
-from grader.child.source import parse
 from grader.errors import BadSubmission
-from grader.submission.finding import find_parts
+from grader.languages.known import PYTHON
+from grader.languages.octave import mfiles
+from grader.languages.python.source import parse
+from grader.submission.finding import find_functions
 from grader.submission.reading import read_submission
 
 CELLS = [code.replace("from computeCost import computeCost", "") for code in RIGHT.values()]
@@ -186,7 +187,11 @@ def test_damaged_files_never_crash_the_reader():
         Path(name).write_bytes(damaged)
         try:
             outcomes.add(
-                len(find_parts(read_submission(Path(name)), "ex1", [name[:-3] for name in RIGHT]).places)
+                len(
+                    find_functions(
+                        read_submission(Path(name)), "ex1", {name[:-3]: () for name in RIGHT}
+                    ).places(PYTHON)
+                )
             )
         except BadSubmission:
             outcomes.add("refused")

@@ -1,3 +1,3 @@
-"""The code that shares a process with student code. It knows no exercise and no right answer."""
+"""The code that runs in a child, beside a student's. It knows no exercise and no right answer."""
 
-REQUEST_SIZE = 16  # bytes in each request to the nursery: a verb and a number
+REQUEST_SIZE = 16  # bytes in each request to the worker: a verb and a number

@@ -13,14 +13,13 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from grader.child.protocol import FILE_SIZE_LIMIT, MEMORY_LIMIT, Rules
+from grader.files import PACKAGE
+from grader.protocol import FILE_SIZE_LIMIT, MEMORY_LIMIT, Rules
 
 SYSTEM_FILES = """
     /bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/share /usr/local/bin /usr/local/lib
@@ -100,7 +99,7 @@ def _libraries() -> list[str]:
     """The real paths of the system's and Python's libraries. Never a project folder on sys.path."""
     python = [os.path.join(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix)]
     python += [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
-    python += [os.path.dirname(np.__path__[0]), os.path.dirname(__file__)]
+    python += [os.path.dirname(np.__path__[0]), str(PACKAGE)]
     python += map(str, Path(os.environ["MPLCONFIGDIR"]).glob("fontlist-*.json"))
     return sorted({os.path.realpath(path) for path in SYSTEM_FILES.split() + python})
 
@@ -138,7 +137,8 @@ def call_filter() -> Any:
     import fcntl
     import termios
 
-    seccomp = _import_pyseccomp()
+    import pyseccomp as seccomp
+
     calls = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
 
     def allow(name: str, *conditions: tuple[int, ...]) -> None:
@@ -165,24 +165,13 @@ def call_filter() -> Any:
     terminal = (termios.TCGETS, termios.TCSETS, TCGETS2, TCSETS2, termios.TIOCGWINSZ, termios.TIOCSWINSZ)
     for request in (*terminal, termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):  # Octave runs on a pty
         allow("ioctl", (1, seccomp.EQ, request))
-    with open(os.memfd_create("filter"), "w+b") as file:  # compiled here once, rather than in every child
-        calls.export_bpf(file)
-        file.seek(0)
-        program = file.read()
+    # Compiled here once, rather than in every child. At most 32 KB, so it fits in a pipe.
+    reading, writing = os.pipe()
+    with open(writing, "wb") as pipe:
+        calls.export_bpf(pipe)
+    with open(reading, "rb") as compiled:
+        program = compiled.read()
     return ctypes.create_string_buffer(program, len(program))
-
-
-def _import_pyseccomp() -> Any:
-    """It looks for its two libraries by running ldconfig, which takes a tenth of a run.
-
-    Their names will do.
-    """
-    sys.modules["ctypes.util"] = finder = ctypes.util = ModuleType("ctypes.util")  # type: ignore[attr-defined]
-    vars(finder)["find_library"] = {"seccomp": "libseccomp.so.2"}.get  # libc is None: this process itself
-    try:
-        return import_module("pyseccomp")
-    finally:
-        del sys.modules["ctypes.util"], ctypes.util  # type: ignore[attr-defined]
 
 
 def _set_limits() -> None:

@@ -3,11 +3,15 @@
 import gc
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from grader.cli import common
 from grader.cli.common import EXISTING, FOLDER, course_option, exercise_argument, load
+
+if TYPE_CHECKING:
+    from grader.course.live import Live
 
 
 @click.command()
@@ -45,15 +49,14 @@ def compare(
     PATH is the Python side, by default the reference solutions. Exits with 1 on a disagreement.
     """
     from grader.course import catalog
-    from grader.judge import octave
+    from grader.judge import comparing
     from grader.judge.grading import fresh_seed
     from grader.render import comparison
-    from grader.run.runner import Runner
 
-    definition = catalog.with_solutions(load(exercise, course))
+    definition = catalog.with_solutions(load(exercise, course, path))
     seed = fresh_seed(definition) if seed is None else seed
-    with Runner(catalog.secrets(definition.course), confine=not trust_submissions) as runner:
-        agreements = octave.compare(definition, path or definition.folder, octave_dir, runner, seed, cases)
+    with common.runner_for(definition, path or definition.folder, trust_submissions) as runner:
+        agreements = comparing.compare(definition, path or definition.folder, octave_dir, runner, seed, cases)
     click.echo((comparison.as_json if format == "json" else comparison.as_text)(exercise, seed, agreements))
     common.finish(all(agreement.status != "disagrees" for agreement in agreements))
 
@@ -90,18 +93,19 @@ def new(ctx: click.Context, name: str, course: Path | None) -> None:
 @course_option
 def verify(exercises: tuple[str, ...], seeds: int, trust_submissions: bool, course: Path | None) -> None:
     """Check the references, stubs and mistakes of a course."""
+    from grader.authoring.verify import claims
     from grader.course import catalog
     from grader.run.runner import Runner
-    from grader.verify import checks
 
     gc.enable()
     home, sound = catalog.find_course(course), True
     with Runner(catalog.secrets(home), confine=not trust_submissions, warm=True) as runner:
         for name in exercises or catalog.exercises_in(home):
-            for claim, problems in checks(catalog.with_solutions(load(name, course)), runner, range(seeds)):
-                click.echo(f"{'FAILED' if problems else 'ok':<6}  {name}: {claim}")
-                for problem in problems:
-                    click.echo(f"          {problem}")
+            for text, problems, obstacle in claims(_own(name, course), runner, range(seeds)):
+                outcome = "FAILED" if problems else "not run" if obstacle else "ok"
+                click.echo(f"{outcome:<7} {name}: {text}")
+                for line in [obstacle] if obstacle else problems:
+                    click.echo(f"          {line}")
                 sound = sound and not problems
     common.finish(sound)
 
@@ -118,12 +122,24 @@ def verify(exercises: tuple[str, ...], seeds: int, trust_submissions: bool, cour
 @course_option
 def handout(exercise: str, out: Path, seed: int | None, course: Path | None) -> None:
     """Write an exercise for students, without its solutions."""
-    from grader.course import catalog, scaffold
+    from grader.authoring.handout import write_handout
+    from grader.course import catalog
     from grader.judge.grading import fresh_seed
+    from grader.run.runner import Runner
 
-    definition = catalog.with_solutions(load(exercise, course))
-    scaffold.write_handout(definition, out, fresh_seed(definition) if seed is None else seed)
+    definition = _own(exercise, course)
+    with Runner(catalog.secrets(definition.course)) as runner:
+        others = write_handout(definition, out, fresh_seed(definition) if seed is None else seed, runner)
+    if others:
+        click.echo("\n  ".join(["Students also get these. Check that none gives an answer away:", *others]))
     click.echo(f"Wrote {exercise} to {out}. In that folder, students run: grade {exercise}")
+
+
+def _own(exercise: str, course: Path | None) -> "Live":
+    """To check a course or hand it out is to choose it as one's own."""
+    from grader.course import catalog
+
+    return catalog.with_solutions(load(exercise, catalog.course_with(exercise, course)))
 
 
 COMMANDS = [new, verify, compare, handout]

@@ -11,6 +11,7 @@ from grader.errors import GraderError
 
 if TYPE_CHECKING:
     from grader.course.key import Definition
+    from grader.run.runner import Runner
 
 EXISTING = click.Path(exists=True, path_type=Path)
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -64,7 +65,7 @@ def complete_exercise(ctx: click.Context, _: object, incomplete: str) -> list[st
 
 def complete_part(ctx: click.Context, _: object, incomplete: str) -> list[str]:
     try:
-        definition = load(ctx.params.get("exercise") or ctx.info_name or "", ctx.params.get("course"))
+        definition = load(ctx.params.get("exercise") or ctx.info_name or "", ctx.params.get("course"), Path())
     except GraderError:
         return []
     return [part.name for part in definition.exercise.parts if part.name.startswith(incomplete)]
@@ -73,10 +74,29 @@ def complete_part(ctx: click.Context, _: object, incomplete: str) -> list[str]:
 exercise_argument = click.argument("exercise", shell_complete=complete_exercise)
 
 
-def load(exercise: str, course: Path | None) -> "Definition":
+def load(exercise: str, course: Path | None, work: Path | None = None) -> "Definition":
     from grader.course import catalog
 
-    return catalog.load(exercise, course)
+    return catalog.load(exercise, course, work)
+
+
+def runner_for(definition: "Definition", work: Path, trust_submissions: bool, warm: bool = False) -> "Runner":
+    """Where the work cannot be confined, a user at a terminal is asked, once for each folder."""
+    from grader.course import catalog, trust
+    from grader.run.runner import Runner
+
+    def consent(obstacle: str) -> None:
+        if sys.stdin.isatty() and sys.stderr.isatty() and not trust.is_trusted(work, "work"):
+            question = (
+                f"Code cannot be confined here: {obstacle}. Run the code in {work} with all your rights?"
+            )
+            if not click.confirm(f"{question} (Say yes for your own work.)", err=True):
+                raise GraderError(
+                    "Nothing was run. To grade other people's code safely, see docs/security.md."
+                )
+            trust.trust(work, "work")
+
+    return Runner(catalog.secrets(definition.course), not trust_submissions, warm, consent)
 
 
 def wants_color() -> bool:

@@ -3,6 +3,7 @@
 import gc
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,6 +11,9 @@ from grader.cli import common
 from grader.cli.common import EXISTING, EXISTING_FOLDER, FILE, FOLDER, course_option, exercise_argument, load
 from grader.errors import GraderError, describe
 from grader.render import FORMATS, render
+
+if TYPE_CHECKING:
+    from grader.result import Report
 
 
 @click.command("EXERCISE")
@@ -53,62 +57,66 @@ def grade_exercise(
     PATH defaults to exercises/EXERCISE, else EXERCISE, else the current folder.
     """
     from grader.course import catalog
-    from grader.files import write_whole
-    from grader.run.runner import Runner
-
-    def emit(text: str) -> None:
-        if output:
-            write_whole(output, text)
-        elif format == "text":
-            click.echo(
-                text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding), nl=False
-            )
-        else:
-            click.echo(text.encode(), nl=False)  # these formats declare UTF-8, whatever the console's
-
-    def grade_once() -> bool:
-        from grader.api import grade_path
-
-        report = grade_path(
-            definition, submission, runner, parts, seed, timeout, octave or bool(octave_dir), octave_dir
-        )
-        if format == "text":
-            from shutil import get_terminal_size
-
-            from grader.render import text
-
-            on_screen = sys.stdout.isatty() and not output
-            emit(
-                text.render(
-                    report, on_screen and common.wants_color(), on_screen * get_terminal_size().columns
-                )
-            )
-        else:
-            emit(render(report, format))
-        return report.passed
 
     if output and output.suffix.lower() in (".py", ".m", ".ipynb", ".zip"):
         raise click.UsageError(
-            f"--output {output} would put a report where work is kept. Name a .txt, .json, "
-            ".xml or .html file."
+            f"--output {output} would put a report where work is kept. "
+            "Name a .txt, .json, .xml or .html file."
         )
+
+    def grade_once() -> bool:
+        from grader import api
+
+        grading = api.start_grading(definition, work, runner, parts, seed, timeout)
+        if octave or octave_dir:
+            from grader.judge.comparing import beside_octave, octave_side
+
+            side = octave_side(definition, octave_dir, runner, max(timeout, api.DEFAULT_TIMEOUT))
+            with side.session:
+                report = beside_octave(api.report_on(grading, work, cached=False), grading, side)
+        else:  # a page shows the plot, so it has to be drawn
+            report = api.report_on(grading, work, cached=seed is None and not watch and format != "html")
+        _emit(_rendered(report, format, output), format, output)
+        return report.passed
+
     try:
-        definition = load(ctx.info_name or "", course)
-        submission = path or catalog.default_submission(definition.name)
-        with Runner(catalog.secrets(definition.course), confine=not trust_submissions, warm=watch) as runner:
+        work = path or catalog.default_submission(ctx.info_name or "")
+        definition = load(ctx.info_name or "", course, work)
+        with common.runner_for(definition, work, trust_submissions, warm=watch) as runner:
             if watch:
                 from grader.cli.watch import on_every_save
 
                 gc.enable()
-                on_every_save(submission, grade_once, ignored=output)
+                on_every_save(work, grade_once, ignored=output)
             passed = grade_once()
     except (GraderError, OSError) as error:
         if format == "gradescope":  # which needs a valid file whatever happens
             from grader.render.gradescope import not_graded
 
-            emit(not_graded(describe(error)))
+            _emit(not_graded(describe(error)), format, output)
         raise
     common.finish(passed)
+
+
+def _rendered(report: "Report", format: str, output: Path | None) -> str:
+    if format == "text" and sys.stdout.isatty() and not output:
+        from shutil import get_terminal_size
+
+        from grader.render import text
+
+        return text.render(report, common.wants_color(), get_terminal_size().columns)
+    return render(report, format)
+
+
+def _emit(text: str, format: str, output: Path | None) -> None:
+    if output:
+        from grader.files import write_whole
+
+        write_whole(output, text)
+    elif format == "text":
+        click.echo(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding), nl=False)
+    else:
+        click.echo(text.encode(), nl=False)  # these formats declare UTF-8, whatever the console's
 
 
 @click.command("list")
@@ -118,10 +126,11 @@ def list_exercises(course: Path | None) -> None:
     from grader.course import catalog
 
     for name in catalog.exercises_in(catalog.find_course(course)):
-        exercise = load(name, course).exercise
+        exercise = load(name, course, Path()).exercise
         click.echo(f"{name}: {exercise.title}")
+        width = max(22, *(len(part.name) for part in exercise.parts))
         for part in exercise.parts:
-            click.echo(f"  {part.name:<22} {f'{part.points:g} points' if part.points else 'optional'}")
+            click.echo(f"  {part.name:<{width}} {f'{part.points:g} points' if part.points else 'optional'}")
 
 
 @click.command()
@@ -154,7 +163,9 @@ def init(folder: Path, octave: bool, course: Path | None) -> None:
 @course_option
 def hint(exercise: str, part: str, course: Path | None) -> None:
     """Show the hints for a part, gentlest first."""
-    hints = load(exercise, course).part(part).hints
+    from grader.languages.known import PYTHON
+
+    hints = filter(None, map(PYTHON.advice, load(exercise, course, Path()).part(part).hints))
     click.echo(
         "\n".join(f"{number}. {text}" for number, text in enumerate(hints, 1)) or "This part has no hints."
     )
@@ -167,19 +178,25 @@ def hint(exercise: str, part: str, course: Path | None) -> None:
     "--data", type=EXISTING_FOLDER, help="Read the data files from here, such as the original course's."
 )
 @click.option("--save", type=FOLDER, help="Save the figures here as PNG files, rather than show them.")
+@common.trust_option
 @course_option
-def run(exercise: str, path: Path | None, data: Path | None, save: Path | None, course: Path | None) -> None:
-    """Walk through an exercise with your own functions.
-
-    They run unconfined, as they would under python.
-    """
+def run(
+    exercise: str,
+    path: Path | None,
+    data: Path | None,
+    save: Path | None,
+    trust_submissions: bool,
+    course: Path | None,
+) -> None:
+    """Walk through an exercise with your own functions."""
     from grader.course import catalog
     from grader.lesson.running import walk_through
 
-    gc.enable()
-    common.finish(
-        walk_through(load(exercise, course), path or catalog.default_submission(exercise), data, save)
-    )
+    work = path or catalog.default_submission(exercise)
+    definition = load(exercise, course, work)
+    with common.runner_for(definition, work, trust_submissions) as runner:
+        status = walk_through(definition, work, data, save, runner)
+    raise click.exceptions.Exit(status)
 
 
 COMMANDS = [list_exercises, init, hint, run]

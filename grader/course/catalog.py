@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grader.course import trust
 from grader.errors import GraderError
-from grader.files import PACKAGE
+from grader.files import PACKAGE, read_tree
 
 if TYPE_CHECKING:
     from grader.course.key import Definition
@@ -43,22 +44,54 @@ def exercises_in(course: Path) -> list[str]:
     return sorted(live | frozen)
 
 
-def load(name: str, chosen: Path | None = None) -> "Definition":
-    """An exercise of the course. The built-in ones stay available unless a course was chosen."""
+def load(name: str, chosen: Path | None = None, work: Path | None = None) -> "Definition":
+    """An exercise of the course. The built-in ones stay available unless a course was chosen.
+
+    `work` is the submission that it is for, if there is one.
+    """
+    course = course_with(name, chosen)
+    if not (course / "solutions" / name / "exercise.py").is_file():
+        from grader.course.frozen import Frozen
+
+        return Frozen(course, name)
+    from grader.course.live import Live
+
+    if chosen and course != BUILT_IN:
+        trust.trust(course)
+    return Live(course if chosen or course == BUILT_IN else _safe_to_run(course, name, work), name)
+
+
+def course_with(name: str, chosen: Path | None) -> Path:
     courses = [find_course(chosen)] + ([] if chosen else [BUILT_IN])
-    course = next((course for course in courses if name in exercises_in(course)), None)
-    if not course:
-        names = ", ".join(sorted({name for course in courses for name in exercises_in(course)}))
+    if course := next((course for course in courses if name in exercises_in(course)), None):
+        return course
+    names = ", ".join(sorted({name for course in courses for name in exercises_in(course)}))
+    raise GraderError(
+        f"There is no exercise or command called {name}. The exercises are {names}; see grade --help."
+    )
+
+
+def _safe_to_run(course: Path, name: str, work: Path | None) -> Path:
+    """Loading a course runs its code and sets the marks, and one that was only found may be a student's."""
+    if trust.is_trusted(course):
+        return course
+    is_built_in = name in exercises_in(BUILT_IN)
+    if is_built_in and read_tree(course, f"solutions/{name}") == read_tree(BUILT_IN, f"solutions/{name}"):
+        return BUILT_IN  # a clone of this project
+    if is_built_in or (work and _is_one_with(course, work.resolve())):
         raise GraderError(
-            f"There is no exercise or command called {name}. The exercises are {names}; see grade --help."
+            f"{course} has its own solutions/{name}, and you have not used it as a course before. "
+            "Its code would run with all your rights, and would set the marks. "
+            f'If it is your course, add --course "{course}" this once. '
+            f"If it is a student's work, go to another folder and run: grade {name} PATH"
         )
-    if (course / "solutions" / name / "exercise.py").is_file():
-        from grader.course.live import Live
+    return course
 
-        return Live(course, name)
-    from grader.course.frozen import Frozen
 
-    return Frozen(course, name)
+def _is_one_with(course: Path, work: Path) -> bool:
+    """Whether the work and the course could have been handed in together."""
+    folder = work if work.is_dir() else work.parent
+    return course.is_relative_to(folder) or folder.is_relative_to(course / "exercises")
 
 
 def with_solutions(definition: "Definition") -> "Live":

@@ -1,38 +1,48 @@
-"""An exercise in a handout: fixed inputs and results in JSON, and no code. docs/formats.md has the format."""
+"""An exercise in a handout: fixed inputs and results, and no reference. docs/formats.md has the format."""
 
 import json
+import math
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from grader.child.protocol import Uses
-from grader.course.exercise import Exercise, Part, Plot
-from grader.course.key import Definition, Key, Known
+from grader.checks import CHECKS, Check, Close, Satisfies
+from grader.course.exercise import Exercise, Part
+from grader.course.key import NO_SAY, Definition, Key, Known, Outcome
+from grader.course.noise import SMALL
+from grader.course.public_tests import PublicTest, source_of
 from grader.errors import GraderError
-from grader.files import digest
+from grader.languages.conventions import CONVENTIONS
+from grader.values.encoding import decode, encode
+from grader.values.kinds import Value
 
-FORMAT = 1
-PLAIN_FIELDS = ("name", "returns", "points", "hints", "needs", "tolerance")
+if TYPE_CHECKING:
+    from grader.course.live import Live
+    from grader.run.runner import Runner
+
+FORMAT = 2
+PLAIN_FIELDS = ("name", "points", "hints", "needs", "arrays", "forbids", "timeout", "either_shape", "random")
+KINDS = {kind.__name__: kind for kind in [*CHECKS, *CONVENTIONS]}
+
+Json = dict[str, Any]
 
 
 class Frozen(Definition):
     def __init__(self, course: Path, name: str) -> None:
         super().__init__(course, name)
+        self._tests: list[PublicTest] = []
         path = course / "checks" / f"{name}.json"
-        self._content = path.read_bytes()
         try:
-            stored = json.loads(self._content, object_hook=_from_json)
-            if stored["format"] != FORMAT:
+            stored = json.loads(path.read_bytes())
+            if stored["format"] not in (1, FORMAT):
                 raise GraderError(
                     f"{path} has format {stored['format']}, which needs a newer grader. Upgrade it."
                 )
-            self._keys = {part["name"]: _thaw(part) for part in stored["parts"]}
-            self.exercise = Exercise(
-                stored["title"], [key.part for key in self._keys.values()], stored["walkthroughs"]
-            )
+            parts = map(_from_format_1, stored["parts"]) if stored["format"] == 1 else stored["parts"]
+            self._keys = {part["name"]: self._thaw(part) for part in parts}
+            rest = stored["walkthroughs"], stored.get("replaces", ())
+            self.exercise = Exercise(stored["title"], [key.part for key in self._keys.values()], *rest)
             self.fixed_seed = int(stored["seed"])
-        except (ValueError, TypeError, LookupError, RecursionError) as error:
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
             raise GraderError(f"{path} is damaged ({error!r}). Get a fresh copy of the handout.") from error
 
     def key(self, part: Part, seed: int) -> Key:
@@ -42,68 +52,127 @@ class Frozen(Definition):
             )
         return self._keys[part.name]
 
-    def fingerprint(self) -> str:
-        return digest([self._content])
+    def parameters(self, function: str) -> tuple[str, ...]:
+        return self._keys[self.part(function).name].parameters
+
+    def lend(self, runner: "Runner") -> None:
+        for test in self._tests:
+            test.runner = runner
+
+    def _thaw(self, stored: Json) -> Key:
+        cases, expected = ([_values(each) for each in stored[field]] for field in ("cases", "expected"))
+        noise = [tuple(map(float, each)) for each, _, _ in zip(stored["noise"], cases, expected, strict=True)]
+        part = Part(
+            returns={name: check and self._made(check) for name, check in stored["returns"].items()},
+            example=cases[0],
+            conventions={name: self._made(each) for name, each in stored["conventions"].items()},
+            **{field: stored[field] for field in PLAIN_FIELDS if field in stored},
+        )
+        known = [
+            Known(each["name"], each["explanation"], each["hint"], list(map(_form, each["forms"])))
+            for each in stored["mistakes"]
+        ]
+        return Key(part, tuple(stored["parameters"]), cases, expected, noise, lambda: known)
+
+    def _made(self, stored: Json) -> Any:
+        """A check or a convention."""
+        settings = dict(stored)
+        if settings.get("test"):
+            settings["test"] = PublicTest(settings["test"])
+            self._tests.append(settings["test"])
+        return KINDS[settings.pop("kind")](**settings)
 
 
-def freeze(definition: Definition, seed: int) -> str:
+def _values(stored: list[Any]) -> tuple[Value, ...]:
+    return tuple(decode(value, math.inf) for value in stored)
+
+
+def _form(outcomes: list[Any]) -> Any:
+    return lambda number: outcomes[number] if isinstance(outcomes[number], str) else _values(outcomes[number])
+
+
+def freeze(definition: "Live", seed: int) -> str:
     exercise = definition.exercise
     stored = {
         "format": FORMAT,
         "title": exercise.title,
         "walkthroughs": exercise.walkthroughs,
+        "replaces": exercise.replaces,
         "seed": seed,
-        "parts": [_freeze(definition.key(part, seed)) for part in exercise.parts],
+        "parts": [],
     }
-    return json.dumps(stored, default=_to_json, allow_nan=False) + "\n"
+    for part in exercise.parts:
+        with definition.blaming(part):
+            stored["parts"].append(_freeze(definition.key(part, seed)))  # type: ignore[attr-defined]
+    return json.dumps(stored, allow_nan=False) + "\n"
 
 
-def _freeze(key: Key) -> dict[str, Any]:
+def _freeze(key: Key) -> Json:
     part, numbers = key.part, range(len(key.cases))
+    conventions = {
+        name: {"kind": type(each).__name__, **each.settings(key.cases)}
+        for name, each in part.conventions.items()
+    }
     return {
-        **{name: getattr(part, name) for name in PLAIN_FIELDS},
-        "plot": part.plot
-        and {name: value for name, value in part.plot._asdict().items() if name != "points"},
+        **{field: getattr(part, field) for field in PLAIN_FIELDS},
+        "returns": {name: check and _frozen_check(check) for name, check in part.checks.items()},
+        "conventions": conventions,
         "parameters": key.parameters,
-        "cases": [[{"uses": a.part} if isinstance(a, Uses) else a for a in case] for case in key.cases],
-        "expected": key.expected,
+        "cases": list(map(_stored, key.cases)),
+        "expected": list(map(_stored, key.expected)),
+        "noise": key.noise,
         "mistakes": [
-            {
-                "name": name,
-                "explanation": explanation,
-                "hint": hint,
-                "forms": [list(map(form, numbers)) for form in forms],
-            }
+            {"name": name, "explanation": explanation, "hint": hint}
+            | {"forms": [[_stored(form(number)) for number in numbers] for form in forms]}
             for name, explanation, hint, forms, _ in key.known()
         ],
     }
 
 
-def _thaw(stored: dict[str, Any]) -> Key:
-    cases = [tuple(case) for case in stored["cases"]]
-    plot = stored["plot"] and Plot(None, **stored["plot"])
-    part = Part(example=cases[0], plot=plot, **{name: stored[name] for name in PLAIN_FIELDS})
-    known = [
-        Known(
-            each["name"],
-            each["explanation"],
-            each["hint"],
-            [outcomes.__getitem__ for outcomes in each["forms"]],
-        )
-        for each in stored["mistakes"]
-    ]
-    expected = [tuple(outputs) for _, outputs in zip(cases, stored["expected"], strict=True)]
-    return Key(part, tuple(stored["parameters"]), cases, expected, lambda: known)
+def _stored(values: Outcome) -> Any:
+    return values if isinstance(values, str) else [encode(value, math.inf, readable=True) for value in values]
 
 
-def _to_json(array: np.ndarray) -> dict[str, Any]:
-    numbers = [number if np.isfinite(number) else str(number) for number in array.ravel().tolist()]
-    return {"shape": array.shape, "numbers": numbers} | (
-        {"integers": True} if array.dtype.kind == "i" else {}
+def _frozen_check(check: Check) -> Json:
+    if type(check) not in CHECKS:  # the author's own, whose code stays with the course
+        check = Satisfies(None, "it passes the instructor's own check")
+    settings = dict(check.settings())
+    if settings.get("test"):
+        settings["test"] = source_of(settings["test"])
+    return {"kind": type(check).__name__, **settings}
+
+
+def _from_format_1(part: Json) -> Json:
+    """It had a list of outputs or a plot, one tolerance, and a fixed allowance for rounding."""
+    close = _frozen_check(Close(part["tolerance"]))
+    expected = _tagged(part["expected"])
+    if part["plot"]:
+        expected = [[{"dict": [["points", groups]]}] for groups in expected]
+    returns = (
+        {"plot": {"kind": "Plot", **part["plot"]}} if part["plot"] else dict.fromkeys(part["returns"], close)
     )
+    for mistake in part["mistakes"]:
+        mistake["forms"] = [list(map(_outcome_of_format_1, form)) for form in mistake["forms"]]
+    noise = [[SMALL * part["tolerance"]] * len(returns)] * len(expected)
+    cases = _tagged(part["cases"])
+    return part | {
+        "returns": returns,
+        "conventions": {},
+        "cases": cases,
+        "expected": expected,
+        "noise": noise,
+    }
 
 
-def _from_json(stored: dict[str, Any]) -> Any:
+def _outcome_of_format_1(outcome: Any) -> Any:
+    return outcome if isinstance(outcome, str) else [output or encode(NO_SAY) for output in outcome]
+
+
+def _tagged(stored: Any) -> Any:
+    if isinstance(stored, list):
+        return list(map(_tagged, stored))
+    if not isinstance(stored, dict) or stored.keys() == {"uses"}:
+        return stored
     if stored.keys() >= {"shape", "numbers"}:
-        return np.array(stored["numbers"], int if stored.get("integers") else float).reshape(stored["shape"])
-    return Uses(stored["uses"]) if stored.keys() == {"uses"} else stored
+        return stored | {"kind": "i" if stored.get("integers") else "f"}
+    return {"dict": [[key, _tagged(value)] for key, value in stored.items()]}

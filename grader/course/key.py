@@ -2,33 +2,56 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
-from grader.child.protocol import plain_name
-from grader.course.exercise import Case, Exercise, Part, Trial
+from grader.checks.base import Target
+from grader.course.exercise import Exercise, Part
+from grader.course.provided import Provided
 from grader.errors import GraderError
+from grader.files import digest, stamps
+from grader.languages.base import Advice
+from grader.protocol import plain_name
+from grader.values.kinds import Case, Other, Raised, Value
 
-# What a known mistake does on one case: its outputs (None where it has no say), or the error it raises.
-Outcome = tuple[np.ndarray | None, ...] | str
+if TYPE_CHECKING:
+    from grader.course.mistakes import Trial
+    from grader.run.runner import Runner
+
+NO_SAY = Other("...")  # in place of an output that a known mistake is not about
+REPEATS = 4  # of the last case, for a part that draws random numbers
+
+# What a known mistake does on one case: its outputs, or the error it raises, as text.
+Outcome = tuple[Value, ...] | str
 
 
 class Known(NamedTuple):
     name: str
-    explanation: str
-    hint: str
+    explanation: Advice
+    hint: Advice
     forms: list[Callable[[int], Outcome]]  # by the number of the case, worked out only when asked
-    test: Callable[[Trial], bool] | None = None
+    test: "Callable[[Trial], bool] | None" = None
 
 
 class Key(NamedTuple):
     part: Part
     parameters: tuple[str, ...]
     cases: list[Case]
-    expected: list[tuple[np.ndarray, ...]]  # for a plot, the groups of points
+    expected: list[
+        tuple[Value, ...]
+    ]  # None for an unjudged output; each is a `Raised` if the call must raise
+    noise: list[tuple[float, ...]]  # how far rounding alone can move each of those
     known: Callable[[], list[Known]]  # loaded only for a failure
+
+    def target(self, number: int, output: int) -> Target:
+        is_last = self.cases[number] is self.cases[-1]
+        return Target(self.expected[number][output], self.cases[number], self.noise[number][output], is_last)
+
+    def raised(self, number: int) -> Raised | None:
+        """The exception that the reference raises on this case."""
+        first = self.expected[number][0]
+        return first if isinstance(first, Raised) else None
 
 
 class Definition(ABC):
@@ -44,12 +67,33 @@ class Definition(ABC):
     def key(self, part: Part, seed: int) -> Key: ...
 
     @abstractmethod
+    def parameters(self, function: str) -> tuple[str, ...]: ...
+
+    def lend(self, runner: "Runner") -> None:  # noqa: B027
+        """Give it the means to run any code of its own that is not to be trusted."""
+
+    @cached_property
+    def signatures(self) -> dict[str, tuple[str, ...]]:
+        """The parameters of each function that students write."""
+        return {part.function: self.parameters(part.function) for part in self.exercise.parts}
+
+    @cached_property
+    def provided(self) -> Provided:
+        return Provided(self.course, self.name, self.exercise)
+
     def fingerprint(self) -> str:
-        """Changes whenever a verdict could."""
+        """Changes whenever a verdict could. It covers other exercises too, as they may share code or data."""
+        shared = [stamps(self.course / folder) for folder in ("solutions", "checks", "data")]
+        return digest([*shared, *self.provided.files.items()])
+
+    def parts_called(self, name: str) -> list[Part]:
+        """The part, or all the parts of the function, that a user means by this name."""
+        wanted = plain_name(name.removesuffix(".py").removesuffix(".m"))
+        parts = self.exercise.parts
+        if found := [part for part in parts if wanted in (plain_name(part.name), plain_name(part.function))]:
+            return found
+        names = ", ".join(part.name for part in parts)
+        raise GraderError(f"{self.name} has no part called {name}. Its parts are {names}.")
 
     def part(self, name: str) -> Part:
-        parts = {plain_name(part.name): part for part in self.exercise.parts}
-        if part := parts.get(plain_name(name.removesuffix(".py"))):
-            return part
-        names = ", ".join(part.name for part in self.exercise.parts)
-        raise GraderError(f"{self.name} has no part called {name}. Its parts are {names}.")
+        return min(self.parts_called(name), key=lambda part: part.name != name)

@@ -1,34 +1,43 @@
 """An exercise with its solutions at hand: fresh inputs for every seed, and answers from the references."""
 
-import importlib
 import inspect
-import sys
+import io
 import warnings
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager, redirect_stdout, suppress
 from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
-from grader.child.protocol import Uses
-from grader.child.values import as_array, split
-from grader.course.exercise import Case, Exercise, Mistakes, Part
-from grader.course.key import Definition, Key, Known, Outcome
+from grader.checks.base import require
+from grader.course import inputs, noise
+from grader.course.exercise import Exercise, Part
+from grader.course.importing import Importer, exists
+from grader.course.key import NO_SAY, REPEATS, Definition, Key, Known, Outcome
+from grader.course.scaffold import COMMON
 from grader.errors import GraderError
-from grader.files import digest, read_tree
+from grader.languages.python import calling
+from grader.values.encoding import normal
+from grader.values.kinds import Case, Raised, Value
+
+if TYPE_CHECKING:
+    from grader.course.mistakes import Mistakes
+
+Function = Callable[..., Any]
+T = TypeVar("T")
 
 
 class Live(Definition):
     def __init__(self, course: Path, name: str) -> None:
         super().__init__(course, name)
         self.folder = course / "solutions" / name
-        self._modules: dict[str, ModuleType] = {}
+        self._importer = Importer(course)
         self._keys: dict[tuple[str, int], Key] = {}
-        exercise = getattr(self._import("exercise"), "exercise", None)
+        exercise = getattr(self._import(self.folder / "exercise"), "exercise", None)
         if not isinstance(exercise, Exercise):
             raise GraderError(f"{self.folder / 'exercise.py'} must set `exercise = Exercise(...)`.")
         self.exercise = exercise
@@ -40,127 +49,149 @@ class Live(Definition):
 
     def draw(self, part: Part, seed: int, count: int | None = None) -> list[Case]:
         """The example and one round of drawn cases, or as many rounds as make `count` cases."""
-        cases = [part.example]
-        with self._slips():
+        with self.blaming(part):
+            cases = [inputs.as_case(part.example, part.arrays)]
+        with self.blaming(part, part.cases):
             rng = np.random.default_rng([seed, zlib.crc32(part.name.encode())])
             while part.cases and (drawn := list(part.cases(rng))):
-                if not all(isinstance(case, tuple) for case in drawn):
-                    raise GraderError(
-                        f"{_place(part.cases)}: each case must be a tuple of arguments, such as (x,)."
-                    )
-                cases += drawn
+                cases += [inputs.as_case(case, part.arrays) for case in drawn]
                 if len(cases) >= (count or 0):
                     break
-        return [tuple(map(_as_argument, case)) for case in cases[:count]]
+        cases = cases[:count]
+        return cases + cases[-1:] * (REPEATS - 1) if part.random else cases
 
     def key_for(self, part: Part, cases: list[Case]) -> Key:
-        reference = part.plot.points if part.plot and part.plot.points else self.reference(part.name)
-        with self._slips(reference):
-            expected = [tuple(map(as_array, self._call(reference, part, case))) for case in cases]
-            if not part.plot and any(len(outputs) != len(part.returns) for outputs in expected):
-                raise ValueError(f"it must return {', '.join(part.returns)}")
-            if not all(np.isfinite(output).all() for outputs in expected for output in outputs):
-                raise ValueError("it gives NaN or infinity on one of the cases")
-        parameters = tuple(inspect.signature(reference).parameters)
-        return Key(part, parameters, cases, expected, cache(partial(self._known, part, cases)))
+        parameters = self.parameters(part.function)
+        with self.blaming(part):
+            for name in [*part.conventions, *part.either_shape]:
+                require(name in (*parameters, *part.checks), f"{name} is not a parameter or an output")
+        expected = [self.expected(part, case) for case in cases]
+        rerun = partial(self.expected, part)
+        noises = [noise.measure(part, *pair, rerun) for pair in zip(cases, expected, strict=True)]
+        return Key(part, parameters, cases, expected, noises, cache(partial(self._known, part, cases)))
 
-    def reference(self, name: str) -> Callable[..., Any]:
-        if not (self.folder / f"{name}.py").is_file() or not hasattr(self._import(name), name):
-            raise GraderError(
-                f"The part {name} has no reference. Define {name}() in {self.folder / name}.py."
+    def expected(self, part: Part, case: Case) -> tuple[Value, ...]:
+        """What each output is judged against on this case."""
+        outputs: dict[str, Value] = {}
+        if part.returned:
+            reference = part.answer or self.reference(part.function)
+            with self.blaming(part, reference):
+                try:
+                    outputs = inputs.sound_outputs(part, self._call(reference, part, case))
+                except part.exceptions as error:
+                    kind = next(kind for kind in part.exceptions if isinstance(error, kind))
+                    return (Raised(kind.__name__),) * len(part.checks)
+        with self.blaming(part):
+            for name, convention in part.conventions.items():  # tried here, where a mistake has its line
+                convention.to_octave(outputs.get(name), case)
+            return tuple(
+                check and check.expect(outputs.get(name), case) for name, check in part.checks.items()
             )
-        return getattr(self._import(name), name)
 
-    def fingerprint(self) -> str:
-        """Covers the whole course's solutions, because exercises may share code."""
-        return digest(thing for file in read_tree(self.course, "solutions").items() for thing in file)
+    def parameters(self, function: str) -> tuple[str, ...]:
+        """Read from the file, so that a reference's imports cost nothing until it is needed."""
+        if found := inputs.parameters_in(self.folder / f"{function}.py", function):
+            return found
+        is_drawn = not any(part.returned for part in self.exercise.parts_of(function))
+        if found is not None or (is_drawn and not exists(self.folder / function)):
+            return ()
+        with self.blaming(self.part(function)):
+            return tuple(inspect.signature(self.reference(function)).parameters)
 
-    def _call(self, function: Callable[..., Any], part: Part, case: Case) -> list[Any]:
-        arguments = [
-            self.reference(a.part) if isinstance(a, Uses) else a.copy() if isinstance(a, np.ndarray) else a
-            for a in case
-        ]
-        with warnings.catch_warnings(action="ignore"):
-            result = function(*arguments)
-        if isinstance(result, tuple) and len(part.returns) == 1:
-            return list(result)  # several outputs, which `returns` fails to name
-        return list(result) if part.plot else split(result, len(part.returns))
+    def reference(self, name: str) -> Function:
+        """A part's function, or a provided one."""
+        path = self.folder / name
+        if not self.exercise.parts_of(name):
+            homes = (self.course / "exercises" / folder for folder in (self.name, COMMON))
+            files = (file for home in homes for file in sorted(home.glob("*.py")))
+            provided = (f for f in files if f.name in self.provided.files and inputs.defines(f, name))
+            if not (file := next(provided, None)):
+                raise ValueError(f'Uses("{name}") names no part, and no function in exercises/{self.name}')
+            path = file.with_suffix("")
+        if not exists(path) or not callable(function := getattr(self._import(path), name, None)):
+            raise GraderError(f"The part {name} has no reference. Define {name}() in {path}.py.")
+        return function
+
+    def mistakes(self) -> "list[Mistakes]":
+        from grader.course.mistakes import Mistakes
+
+        if not exists(self.folder / "mistakes"):
+            return []
+        module = self._import(self.folder / "mistakes")
+        return [value for value in vars(module).values() if isinstance(value, Mistakes)]
 
     def _known(self, part: Part, cases: list[Case]) -> list[Known]:
-        def outcome(form: Callable[..., Any], number: int) -> Outcome:
+        def outcome(form: Function, number: int) -> Outcome:
             try:
                 outputs = self._call(form, part, cases[number])
-                return tuple(None if output is ... else as_array(output) for output in outputs)
             except Exception as error:
                 return f"{type(error).__name__}: {error}"
+            unjudged = [n for n, check in enumerate(part.checks.values()) if not check]
+            return tuple(
+                NO_SAY if out is ... or n in unjudged else normal(out) for n, out in enumerate(outputs)
+            )
 
         return [
             Known(name, explanation, hint, [cache(partial(outcome, form)) for form in forms], test)
             for mistakes in self.mistakes()
-            if part.name in mistakes.parts
+            if part.name in mistakes.parts or part.function in mistakes.parts
             for name, explanation, hint, forms, test in mistakes.known.values()
         ]
 
-    def mistakes(self) -> list[Mistakes]:
-        if not (self.folder / "mistakes.py").is_file() and not (self.folder / "mistakes").is_dir():
-            return []
-        return [value for value in vars(self._import("mistakes")).values() if isinstance(value, Mistakes)]
+    def _call(self, function: Function, part: Part, case: Case) -> list[Value]:
+        result = self._at_home(lambda: calling.call(function, calling.fresh_arguments(case, self.reference)))
+        if isinstance(result, tuple) and part.observed == ("numbers",) and len(result) > 1:
+            return list(result)  # several outputs, which `returns` fails to name
+        return calling.outputs_in(result, part.observed)
 
-    def _import(self, name: str) -> ModuleType:
-        """Import from this exercise's folder.
+    def _import(self, path: Path) -> ModuleType:
+        with self.blaming(None):
+            return self._at_home(lambda: self._importer.module(path))
 
-        Its modules stay private, as other exercises reuse the names.
-        """
-        if name not in self._modules:
-            folders = [str(self.folder), str(self.folder.parent)]
-            names = {path.stem for folder in folders for path in Path(folder).iterdir()}
-            names -= sys.stdlib_module_names
-            theirs = _take_modules(names)  # such as a student's own computeCost, in a notebook
-            sys.modules.update(self._modules)
-            sys.path[:0] = folders
+    def _at_home(self, action: Callable[[], T]) -> T:
+        """Run the course's code quietly, and where it finds the provided or data files that it names."""
+        with warnings.catch_warnings(action="ignore"), redirect_stdout(io.StringIO()):
             try:
-                with self._slips():
-                    importlib.import_module(name)
-            finally:
-                del sys.path[:2]
-                self._modules |= _take_modules(names)
-                sys.modules.update(theirs)
-        return self._modules[name]
+                return action()
+            except FileNotFoundError:
+                for home in (
+                    self.course / "exercises" / self.name,
+                    self.course / "data" / self.name,
+                    self.course,
+                ):
+                    with suppress(FileNotFoundError), chdir(home):
+                        return action()
+                raise
 
     @contextmanager
-    def _slips(self, function: Callable[..., Any] | None = None) -> Iterator[None]:
-        """Report an error in the instructor's code by its file and line."""
+    def blaming(self, part: Part | None, function: Function | None = None) -> Iterator[None]:
+        """Report an error in the course's code by its file and line, or else the function's or the part's."""
         try:
             yield
         except GraderError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             import traceback
 
             places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
             places += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
-            theirs = [
-                f"{file}, line {line}" for file, line in places if file.startswith(str(self.folder.parent))
-            ]
-            place = theirs[-1] if theirs else _place(function) if function else self.folder
+            homes = tuple(str(self.course / folder) for folder in ("solutions", "exercises"))
+            theirs = [f"{file}, line {line}" for file, line in places if file.startswith(homes)]
+            place = theirs[-1] if theirs else _place_of(function) or self._place_of_part(part)
             text = error.msg if isinstance(error, SyntaxError) else error
             raise GraderError(
-                f"{place}: {type(error).__name__}: {text}. Mend the exercise's definition."
+                f"{place}: {type(error).__name__}: {text}. Fix the exercise's definition."
             ) from error
 
+    def _place_of_part(self, part: Part | None) -> str:
+        file = self.folder / "exercise.py"
+        lines = file.read_text("utf-8", "replace").split("\n")
+        names = (f'"{part.name}"', f"'{part.name}'") if part else ()
+        return (
+            f"{file}, line {next((n for n, line in enumerate(lines, 1) if any(s in line for s in names)), 1)}"
+        )
 
-def _take_modules(names: set[str]) -> dict[str, ModuleType]:
-    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in names}
 
-
-def _place(function: Callable[..., Any]) -> str:
+def _place_of(function: Function | None) -> str:
     code = getattr(function, "__code__", None)
-    return f"{code.co_filename}, line {code.co_firstlineno}" if code else repr(function)
-
-
-def _as_argument(value: Any) -> Any:
-    """Students get plain Python numbers, and arrays of float64 unless an integer array was made."""
-    if isinstance(value, np.generic):
-        return value.item()
-    is_whole = isinstance(value, np.ndarray) and value.dtype.kind in "biu"  # such as class labels
-    return np.array(value, int if is_whole else float) if isinstance(value, list | np.ndarray) else value
+    return f"{code.co_filename}, line {code.co_firstlineno}" if code else ""

@@ -1,23 +1,24 @@
-"""Grade one submission: find each part, run it, judge it, and give one cause only one failure."""
+"""Grade one submission: find each part, have it judged, and put the report together."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from typing import NamedTuple
 
-from grader.child.protocol import Job, Place
-from grader.course.exercise import Case, Part
-from grader.course.key import Definition, Key
-from grader.judge.memory import PlotMemory
-from grader.judge.verdict import Verdict
-from grader.result import PartResult, Report, made_printable
-from grader.run.attempt import Attempt
-from grader.run.runner import Runner, Session
-from grader.submission.finding import OCTAVE_STUB, find_parts
-from grader.submission.notebook import position
+from grader.course.catalog import BUILT_IN
+from grader.course.exercise import Part
+from grader.course.key import Definition
+from grader.examination import Examination, Need
+from grader.judge.verdict import Verdict, judge
+from grader.languages.base import Language, Progress
+from grader.protocol import Job, Place
+from grader.result import PartResult, Report, Status, made_printable
+from grader.run.runner import Runner
+from grader.run.session import Session
+from grader.submission.finding import Found, find_functions
 from grader.submission.reading import Submission
 
 DEFAULT_TIMEOUT = 5.0
-PROBE_TIMEOUT = 1.0
 MOST_RIVALS = 4
 
 
@@ -25,200 +26,152 @@ class Options(NamedTuple):
     seed: int
     timeout: float = DEFAULT_TIMEOUT
     only: Sequence[str] = ()  # the parts to report; none means all
-    remember_as: str = ""  # the submission's address, if its plot may be remembered
 
 
 def fresh_seed(definition: Definition) -> int:
     return int.from_bytes(os.urandom(3)) if definition.fixed_seed is None else definition.fixed_seed
 
 
-def job_for(key: Key, places: dict[str, Place]) -> Job:
-    return Job(key.part.name, places, key.cases, len(key.part.returns), bool(key.part.plot))
+def time_limit(part: Part, timeout: float) -> float:
+    """A part's own limit holds, unless the user has asked for a longer one."""
+    if not part.timeout:
+        return timeout
+    return max(part.timeout, timeout) if timeout > DEFAULT_TIMEOUT else part.timeout
 
 
 class Grading:
     def __init__(
         self, definition: Definition, submission: Submission, runner: Runner, options: Options
     ) -> None:
-        self.definition, self.options = definition, options
-        self.attempts: dict[str, Attempt] = {}
-        self._submission = submission
-        self._parts = [definition.part(name) for name in options.only] or definition.exercise.parts
-        self._layout = find_parts(
-            submission, definition.name, [part.name for part in definition.exercise.parts]
-        )
-        self._session = Session(runner, submission.files, self._layout.octave, options.timeout)
-        self._results: dict[str, PartResult] = {}
-        self._memory = None
-        if options.remember_as and not self._layout.octave:
-            self._memory = PlotMemory(
-                definition, submission, options.remember_as, (options.timeout, runner.rules.confine)
-            )
+        self.definition, self.submission, self.runner, self.options = definition, submission, runner, options
+        chosen = {part for name in options.only for part in definition.parts_called(name)}
+        self.parts = [part for part in definition.exercise.parts if part in chosen or not chosen]
+        self.layout = find_functions(submission, definition.name, definition.signatures)
+        self.verdicts: dict[str, Verdict] = {}
+        self._sessions: dict[str, Session] = {}
+        self._open = ExitStack()
+        definition.lend(runner)
 
     @property
     def rivals(self) -> list[str]:
-        """The files of the first part that has several definitions with an equal claim."""
-        return next(
-            (
-                [place.file for place in found.places]
-                for found in self._layout.parts.values()
-                if len(found.places) > 1
-            ),
-            [],
+        """The files of the first function that has several definitions with an equal claim."""
+        places = (found.places for found in self.layout.functions.values() if len(found.places) > 1)
+        return [place.file for place in next(places, ())]
+
+    def report(self, settled: Mapping[str, PartResult] | None = None) -> Report:
+        """`settled` has the results that are known already."""
+        self.verdicts = {name: Verdict(result) for name, result in (settled or {}).items()}
+        waiting = [part for part in self.parts if part.name not in self.verdicts]
+        with self._open:
+            # Plots come last, and their children start first, so that pyplot loads meanwhile.
+            waiting.sort(key=lambda part: "drawing" in part.observed)
+            for part in reversed(waiting):
+                if (found := self._found(part)).places:
+                    self._session(found.language).prepare(Job(part.function, {}, [], part.observed))
+            for part in waiting:
+                self._verdict(part)
+        parts = tuple(map(self._finished, self.parts))
+        obstacles = [session.obstacle for session in self._sessions.values() if session.obstacle is not None]
+        report = Report(
+            self.definition.name,
+            self.definition.exercise.title,
+            self.options.seed,
+            parts,
+            notes=tuple(self._notes(parts, obstacles)),
+            confined=not any(obstacles) if obstacles else None,
+            course=None if self.definition.course == BUILT_IN else str(self.definition.course),
         )
+        return made_printable(report)
 
-    def report(self) -> Report:
-        with self._session:
-            for part in self._parts:
-                if part.plot and (places := self._layout.parts[part.name].places):
-                    if remembered := self._memory and self._memory.recall(part.name, places):
-                        self._results[part.name] = remembered
-                    else:
-                        self._session.prepare(draws=True)
-            if any(self._layout.parts[part.name].places and not part.plot for part in self._parts):
-                self._session.prepare(draws=False)
-            for part in sorted(self._parts, key=lambda part: bool(part.plot)):  # pyplot is loading meanwhile
-                self._result(part)
-        parts = tuple(self._finished(part) for part in self.definition.exercise.parts if part in self._parts)
-        notes = tuple(self._submission.unreadable.values())[:5]
-        name, title = self.definition.name, self.definition.exercise.title
-        return made_printable(
-            Report(name, title, self.options.seed, parts, "", notes, self._session.confined)
-        )
+    def _found(self, part: Part) -> Found:
+        return self.layout.functions[part.function]
 
-    def _finished(self, part: Part) -> PartResult:
-        result, found = self._results[part.name], self._layout.parts[part.name]
-        remark = (found.remark,) if found.remark and found.places else ()
-        return result._replace(max_score=part.points, file=found.file, notes=result.notes + remark)
+    def _session(self, language: Language) -> Session:
+        if language.name not in self._sessions:
+            files = self.definition.provided.beside(self.submission.files)
+            self._sessions[language.name] = self._open.enter_context(Session(self.runner, files, language))
+        return self._sessions[language.name]
 
-    def _result(self, part: Part) -> PartResult:
-        if part.name not in self._results:
-            found = self._layout.parts[part.name]
+    def _verdict(self, part: Part) -> Verdict:
+        if part.name not in self.verdicts:
+            found = self._found(part)
             if not found.places:
-                absent = (
-                    "" if found.has_stub or not part.points else f"No function called {part.name} was found."
+                is_absent = found.progress is None and part.points
+                message = found.remark or (
+                    f"No function called {part.function} was found." if is_absent else ""
                 )
-                result = PartResult(part.name, "not_started", message=found.remark or absent)
-            elif len(found.places) > 1:
-                result = self._settle_rivals(part, found.places)
+                verdict = Verdict(PartResult(part.name, "not_started", message=message))
+            elif len(found.places) == 1:
+                verdict = self._judge(part, found.places[0])
             else:
-                result = self._grade(part, found.places[0])
-                if self._memory and part.plot and not part.needs:
-                    self._memory.keep(result, found.places, {found.file, *self.attempts[part.name].opened})
-            self._results[part.name] = result
-        return self._results[part.name]
+                verdict = self._settle_rivals(part, found.places)
+            self.verdicts[part.name] = verdict
+        return self.verdicts[part.name]
 
-    def _settle_rivals(self, part: Part, places: list[Place]) -> PartResult:
+    def _judge(self, part: Part, place: Place) -> Verdict:
+        found = self._found(part)
+        needs = {name: self._need(name, outputs, found.language) for name, outputs in part.needs.items()}
+        # A part stands or falls by the first output that it is judged on, so that one is never waived.
+        main = next(name for name, check in part.checks.items() if check)
+        unmet = [need for need in needs.values() if need.status != "passed" and main not in need.outputs]
+        exam = Examination(
+            self.definition.key(part, self.options.seed),
+            self._session(found.language),
+            self.layout.places(found.language) | {part.function: place},
+            self.definition.signatures,
+            time_limit(part, self.options.timeout),
+            list(dict.fromkeys(output for need in unmet for output in need.outputs if part.checks[output])),
+        )
+        return judge(exam, self.submission, found.progress or Progress.WRITTEN, needs)
+
+    def _need(self, name: str, outputs: Sequence[str], language: Language) -> Need:
+        parts = self.definition.exercise.parts_of(name)
+        verdicts = list(map(self._verdict, parts))
+        status: Status = next((each.result.status for each in verdicts if not each.result.passed), "passed")
+        if parts[0].function not in self.layout.places(language) and self._found(parts[0]).places:
+            status = "not_started"  # it is there, but not for code in this language
+        calls = (call for verdict in verdicts if verdict.attempt for call in verdict.attempt.calls)
+        return Need(parts[0].function, outputs, status, any(call.changed for call in calls))
+
+    def _settle_rivals(self, part: Part, places: Sequence[Place]) -> Verdict:
         """Definitions with an equal claim count only if it makes no difference which is meant."""
-        files = ", ".join(place.file for place in places[:10])
-        results = [self._grade(part, place) for place in places] if len(places) <= MOST_RIVALS else []
+        name, files = part.function, ", ".join(place.file for place in places[:10])
+        verdicts = [self._judge(part, place) for place in places] if len(places) <= MOST_RIVALS else []
+        results = [verdict.result for verdict in verdicts]
         if len({(result.status, result.mistake) for result in results}) == 1:
-            return results[0]._replace(
-                notes=(*results[0].notes, f"{part.name} is defined in {files}, with the same verdict.")
-            )
-        return PartResult(
+            notes = (*results[0].notes, f"{name} is defined in {files}, with the same verdict.")
+            return verdicts[0]._replace(result=results[0]._replace(notes=notes))
+        result = PartResult(
             part.name,
             "error",
-            message=f"{part.name} is defined in {files}, and it is not clear which one you mean.",
+            message=f"{name} is defined in {files}, and it is not clear which one you mean.",
             mistake="rival-definitions",
             hint="Remove all but one, or give grade just the file that you mean.",
             details=tuple(
                 (place.file, result.status) for place, result in zip(places, results, strict=False)
             ),
         )
+        return Verdict(result)
 
-    def _grade(self, part: Part, place: Place) -> PartResult:
-        key = self.definition.key(part, self.options.seed)
-        job = job_for(key, self._layout.places | {part.name: place})
-        job = job._replace(lists_files=job.draws and self._memory is not None)
-        unmet = {
-            need: result
-            for need in part.needs
-            if not (result := self._result(self.definition.part(need))).passed
-        }
-        # A part stands or falls by its first output, so that one is never waived.
-        vital = [need for need in unmet if part.returns and part.returns[0] in part.needs[need]]
-        waived = [output for need in unmet if need not in vital for output in part.needs[need]]
-        verdict = Verdict(key, self._submission, self._layout.octave, waived)
+    def _finished(self, part: Part) -> PartResult:
+        result, found = self.verdicts[part.name].result, self._found(part)
+        notes = (*result.notes, found.remark) if found.remark and found.places else result.notes
+        if found.in_other_languages and not result.passed:
+            other = found.in_other_languages[0]
+            notes = (*notes, f"Graded {found.file}, not {other}. To grade that one, give it by itself.")
+        return result._replace(
+            max_score=part.points, file=found.file, notes=notes, language=found.language.name
+        )
 
-        for need, result in unmet.items():  # rather than wait for it a second time
-            if result.status == "timeout" and self._without(job, need).stood_in:
-                return _blocked(part, need)
-        attempt = self._session.run(job)
-        failure = verdict.first_failure(attempt)
-        # An earlier part may be to blame for a failure that is nothing known.
-        if failure is not None and not verdict.is_familiar(attempt) and self._session.start_afresh(job.draws):
-            attempt = self._session.run(job)
-            failure = verdict.first_failure(attempt)
-        self.attempts[part.name] = attempt
+    def _notes(self, parts: Sequence[PartResult], obstacles: Sequence[str]) -> Iterator[str]:
+        yield from list(self.submission.unreadable.values())[:5]
+        if any(obstacles) and self.runner.rules.confine:
+            reason = next(filter(None, obstacles))
+            yield f"The code ran with all your rights, as it cannot be confined here: {reason}."
+        tried = [part for part in parts if part.status != "not_started"]
+        if not self.options.only and 2 * sum(part.passed for part in tried) <= len(tried):
+            from grader.course.others import likelier_exercise
 
-        if failure is None:
-            result = verdict.passed(attempt)
-            if waived:
-                note = f"{', '.join(waived)} is not checked until {' and '.join(unmet)} passes."
-                result = result._replace(notes=(*result.notes, note))
-        elif culprit := self._culprit(job, attempt, unmet, vital):
-            return _blocked(part, culprit)
-        elif not attempt.fatal and (spoiler := self._spoiler(job, part, verdict)):
-            return PartResult(
-                part.name,
-                "blocked",
-                message=f"It would be right, but it calls {spoiler}, which changes its arguments in place.",
-                hint=f"In {spoiler}, write a = a - b rather than a -= b, or work on a copy.",
-            )
-        elif (
-            (error := attempt.calls[0].error)
-            and error.kind in ("NotImplementedError", OCTAVE_STUB)
-            and error.file == place.file
-        ):
-            where = position(error.file, self._submission.text(error.file), error.line)
-            return PartResult(
-                part.name, "not_started", message=f"The stub's last line is still there ({where}). Remove it."
-            )
-        else:
-            result = verdict.failed(
-                attempt, failure, self.options.timeout, lambda cases: self._probe(job, cases)
-            )
-        return result._replace(notes=(*result.notes, *self._script_notes(attempt)))
-
-    def _culprit(self, job: Job, attempt: Attempt, unmet: Iterable[str], vital: list[str]) -> str | None:
-        """The failed part that this one really calls, and that stops it or spoils its main result."""
-        for need in unmet:
-            if attempt.error or need in vital:
-                probe = self._without(job, need)
-                if probe.stood_in and (need in vital or probe.error != attempt.error):
-                    return need
-        return None
-
-    def _spoiler(self, job: Job, part: Part, verdict: Verdict) -> str | None:
-        """The part that passed by itself, but spoils this one's result by changing what it is given."""
-        for need in part.needs:
-            if need in self.attempts and any(call.changed for call in self.attempts[need].calls):
-                probe = self._probe(job._replace(shielded=(need,)), job.cases)
-                if verdict.first_failure(probe) is None:
-                    return need
-        return None
-
-    def _without(self, job: Job, need: str) -> Attempt:
-        """Run the job with a dummy in place of another part."""
-        timeout = self.options.timeout if self._layout.octave else min(PROBE_TIMEOUT, self.options.timeout)
-        return self._session.run(job._replace(stand_ins=(need,)), timeout)
-
-    def _probe(self, job: Job, cases: list[Case]) -> Attempt:
-        return self._session.run(job._replace(cases=cases), min(PROBE_TIMEOUT, self.options.timeout))
-
-    def _script_notes(self, attempt: Attempt) -> list[str]:
-        return [
-            "Script code outside the functions was skipped "
-            f"({position(file, self._submission.text(file), line)})."
-            for file, line in attempt.script
-        ]
-
-
-def _blocked(part: Part, need: str) -> PartResult:
-    return PartResult(
-        part.name,
-        "blocked",
-        message=f"It calls {need}, which has to be mended first.",
-        hint=f"Mend {need}. Leave --part out to see how.",
-    )
+            files = [found.file for found in self.layout.functions.values() if found.progress is not None]
+            if other := likelier_exercise(self.definition, self.submission, files):
+                yield f"This work looks like it is meant for another exercise. Try: grade {other}"

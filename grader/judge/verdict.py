@@ -1,171 +1,106 @@
-"""From one part's attempt to its result."""
+"""From one definition of a part's function to its result. Right work never imports the diagnosers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
-from grader.course.exercise import Case
-from grader.course.key import Key
-from grader.files import digest
-from grader.judge import charts, diagnosis, plots
-from grader.judge.diagnosis import Finding
-from grader.judge.numbers import agree, show_call
-from grader.result import PartResult, Row, Status
-from grader.run.attempt import STOPPED, TIMEOUT, Attempt, Call, Failure
-from grader.submission.notebook import position
+from grader.examination import Examination, Need
+from grader.judge.charts import chart_of
+from grader.languages.base import Progress
+from grader.result import PartResult
+from grader.run.attempt import Attempt
 from grader.submission.reading import Submission
 
-
-class Verdict:
-    """Judges attempts at one part.
-
-    Outputs in `waived` rest on a part that failed, and are not held against it.
-    """
-
-    def __init__(self, key: Key, submission: Submission, octave: bool, waived: Sequence[str] = ()) -> None:
-        self.key, self._submission, self._octave = key, submission, octave
-        self._expected = [
-            [
-                None if name in waived else value
-                for name, value in zip(key.part.returns, outputs, strict=False)
-            ]
-            for outputs in key.expected
-        ]
-
-    def first_failure(self, attempt: Attempt) -> int | None:
-        """The number of the smallest case that failed."""
-        return next((n for n, call in enumerate(attempt.calls) if not self._is_right(n, call)), None)
-
-    def _is_right(self, number: int, call: Call) -> bool:
-        if call.error:
-            return False
-        if self.key.part.plot:
-            return not plots.best_axes(self.key, number, call)[1]
-        return agree(call.values, self._expected[number], self.key.part.tolerance)
-
-    def is_familiar(self, attempt: Attempt) -> bool:
-        """Whether it ran to its end, and drew something or gave the results of a known mistake."""
-        return not attempt.error and bool(self.key.part.plot or diagnosis.known_mistake(self.key, attempt))
-
-    def passed(self, attempt: Attempt) -> PartResult:
-        key, part = self.key, self.key.part
-        changed = sorted({position for call in attempt.calls for position in call.changed})
-        notes = [
-            f"It changes the caller's {key.parameters[n]} in place. Working on a copy is safer."
-            for n in changed
-        ]
-        chart = None
-        if part.plot:
-            axes, _ = plots.best_axes(key, -1, attempt.calls[-1])
-            notes += plots.notes(part.plot, key.expected[-1], axes)
-            chart = charts.of_plot(axes)
-        return PartResult(part.name, "passed", notes=tuple(notes), chart=chart)
-
-    def failed(
-        self, attempt: Attempt, number: int, timeout: float, retry: Callable[[list[Case]], Attempt]
-    ) -> PartResult:
-        """Explain a failure on case `number`. `retry` runs the function on other forms of the inputs."""
-        from grader.judge import exceptions, symptoms  # a passing run needs neither
-
-        key, call = self.key, attempt.calls[number]
-        called = ("call", show_call(key.part.name, key.parameters, key.cases[number]))
-        if call.error and call.error.kind == TIMEOUT:
-            printing = " It was printing all the while." if len(attempt.printed) > 1000 else ""
-            finding = Finding(
-                None,
-                f"It was still running after {timeout:g} s.{printing}",
-                "Look for a loop that never ends.",
-            )
-            return self._result("timeout", finding, self._source(call.error, "stopped at"))
-        if self._octave and diagnosis.is_placeholder(key, attempt):
-            message = "It still gives only its placeholder. Is the result assigned to the output?"
-            return PartResult(
-                key.part.name, "not_started", message="It draws nothing yet." if key.part.plot else message
-            )
-        printed = _printed(attempt)
-        if call.error:
-            finding = self._cause(attempt, retry) or exceptions.explain(key, attempt, call.error)
-            error = _summary(call.error)
-            details = (
-                *self._source(call.error, "at"),
-                *([("error", error)] if error else []),
-                called,
-                *printed,
-            )
-            return self._result("error", finding, details)._replace(
-                signature=digest([call.error.kind, error])[:12]
-            )
-        if key.part.plot:
-            axes, flaw = plots.best_axes(key, number, call)
-            assert flaw
-            largest, _ = plots.best_axes(key, -1, attempt.calls[-1])
-            result = self._result("wrong", flaw, (called, ("drawn", plots.describe(axes)), *printed))
-            return result._replace(
-                chart=charts.of_plot(largest), signature=_signature([s.points for s in axes.series])
-            )
-        finding = self._cause(attempt, retry) or Finding(
-            None,
-            symptoms.symptom(key, attempt.calls, self._expected, number),
-            "Work through the call shown by hand.",
-        )
-        details = symptoms.evidence(key, number, call, self._expected[number], self._octave)
-        return self._result("wrong", finding, (*details, *printed))._replace(
-            chart=charts.of_history(key, attempt),
-            signature=_signature([v for c in attempt.calls for v in c.values]),
-        )
-
-    def _cause(self, attempt: Attempt, retry: Callable[[list[Case]], Attempt]) -> Finding | None:
-        key = self.key
-        if attempt.fatal or key.part.plot:
-            return None
-
-        def is_right_for(cases: list[Case]) -> bool:
-            rounds = cases[:1], cases  # most guesses fail on the small example already
-            return not self._octave and all(self.first_failure(retry(some)) is None for some in rounds)
-
-        known = diagnosis.known_mistake(key, attempt)
-        if known and not attempt.error:  # matching numbers say more than a matching error does
-            return known
-        found = (
-            diagnosis.wrong_outputs(key, attempt)
-            or diagnosis.reordered_parameters(key, attempt, is_right_for)
-            or diagnosis.expects_columns(key, is_right_for)
-        )
-        if found:
-            return found
-        matrix = diagnosis.expects_matrix(key, is_right_for, with_row=False)
-        if known and matrix:
-            return known._replace(message=f"{known.message} It would be right only for np.matrix arguments.")
-        return matrix or diagnosis.expects_matrix(key, is_right_for, with_row=True) or known
-
-    def _source(self, error: Failure, label: str) -> tuple[Row, ...]:
-        if error.file not in self._submission.files:
-            return ()
-        text = self._submission.text(error.file)
-        source = "".join(text.split("\n")[error.line - 1 : error.line]).strip()[:200]
-        return ((label, position(error.file, text, error.line) + (source and f":  {source}")),)
-
-    def _result(self, status: Status, finding: Finding, details: tuple[Row, ...]) -> PartResult:
-        return PartResult(
-            self.key.part.name, status, 0, finding.message, finding.mistake, finding.hint, details
-        )
+if TYPE_CHECKING:
+    from grader.diagnosers.base import Failure
 
 
-def _printed(attempt: Attempt) -> tuple[Row, ...]:
-    text = " ".join(attempt.printed.split())
-    return (("printed", text[:100] + "..." * (len(text) > 100)),) if text else ()
+class Verdict(NamedTuple):
+    result: PartResult
+    exam: Examination | None = None  # None if nothing was run
+    attempt: Attempt | None = None
+    failure: "Failure | None" = None
 
 
-def _summary(error: Failure) -> str:
-    if error.kind == STOPPED:
-        return ""
-    text = " ".join(error.text.split())[:300]
-    return (
-        f"{error.kind}: {text}".removesuffix(": ") if error.kind.isidentifier() else text
-    )  # Octave's kinds are codes
+def judge(
+    exam: Examination, submission: Submission, progress: Progress, needs: Mapping[str, Need]
+) -> Verdict:
+    for need in (
+        need for need in needs.values() if need.status == "timeout"
+    ):  # rather than wait for it again
+        if exam.run(swaps={need.function: "dummy"}).stood_in:
+            from grader.diagnosers.blame import blocked_by
+
+            _, message, hint, _, _ = blocked_by(need, exam.language.title)
+            return Verdict(PartResult(exam.key.part.name, "blocked", message=message, hint=hint))
+    attempt = _fairest_attempt(exam)
+    if miss := exam.first_miss(attempt):
+        from grader.diagnosers.base import Failure
+
+        failure = Failure(exam, attempt, miss, submission, progress, needs)
+        return Verdict(_failed(failure), exam, attempt, failure)
+    notes = (*_notes_on_a_pass(exam, attempt, needs), *_script_notes(exam, attempt, submission))
+    return Verdict(
+        PartResult(exam.key.part.name, "passed", notes=notes, chart=chart_of(exam, attempt)), exam, attempt
+    )
 
 
-def _signature(values: Sequence[np.ndarray | str]) -> str:
-    return digest(
-        v if isinstance(v, str) else [f"{n + 0:.5g}" for n in v.ravel()[:20].tolist()] for v in values
-    )[:12]
+def _fairest_attempt(exam: Examination) -> Attempt:
+    """A failure counts only once the code has had each chance that it would have had by itself."""
+    attempt = exam.run()
+    if not exam.first_miss(attempt) or attempt.is_out_of_time:
+        return attempt
+    from grader.diagnosers import arguments, known
+
+    # An earlier part may be to blame for a failure that is nothing known.
+    is_familiar = not attempt.error and (exam.job.draws or known.matching(exam.key, attempt.calls))
+    if not is_familiar and exam.session.start_afresh(exam.job):
+        attempt = exam.run()
+    if attempt.has_skipped and exam.first_miss(attempt):
+        whole = exam.run(script_seconds=exam.timeout)
+        if not exam.first_miss(whole) or (attempt.error and not whole.error):
+            exam.job, attempt = exam.job._replace(script_seconds=exam.timeout), whole
+    if (names := exam.key.part.either_shape) and exam.first_miss(attempt):
+        columns = dict.fromkeys(map(exam.key.parameters.index, names), arguments.as_column)
+        other = exam.run(arguments.changed(exam.key.cases, columns))
+        if not exam.first_miss(other):
+            return other
+    return attempt
+
+
+def _notes_on_a_pass(exam: Examination, attempt: Attempt, needs: Mapping[str, Need]) -> Iterator[str]:
+    changed = {position for call in attempt.calls for position in call.changed}
+    for name in (name for position, name in enumerate(exam.key.parameters) if position in changed):
+        yield f"It changes the caller's {name} in place. Working on a copy is safer."
+    if not exam.key.raised(-1):
+        for output, check in exam.judged.items():
+            yield from check.notes(attempt.calls[-1].values[output], exam.key.target(-1, output))
+    if exam.waived:
+        unmet = " and ".join(name for name, need in needs.items() if need.status != "passed")
+        yield f"{', '.join(exam.waived)} is not checked until {unmet} passes."
+
+
+def _failed(failure: "Failure") -> PartResult:
+    from grader.diagnosers import diagnose
+    from grader.judge import evidence
+
+    exam, attempt, finding = failure.exam, failure.attempt, diagnose(failure)
+    status = finding.status or ("error" if failure.call.error else "wrong")
+    result = PartResult(exam.key.part.name, status, 0, finding.message, finding.mistake, finding.hint)
+    if status in ("blocked", "not_started"):
+        return result
+    file, function, _ = exam.place
+    warnings = exam.language.warnings(function, file, failure.submission.text(file))
+    return result._replace(
+        details=tuple(evidence.details(failure, finding)),
+        notes=(*warnings, *_script_notes(exam, attempt, failure.submission)),
+        signature=""
+        if status in ("timeout", "unchecked")
+        else evidence.signature(attempt, failure.call.error),
+        chart=chart_of(exam, attempt),
+    )
+
+
+def _script_notes(exam: Examination, attempt: Attempt, submission: Submission) -> Iterator[str]:
+    for file, line in attempt.script:
+        position = exam.language.position(file, submission.text(file), line)
+        yield f"Script code outside the functions was skipped ({position})."

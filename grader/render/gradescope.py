@@ -2,7 +2,7 @@
 
 import json
 
-from grader.render.text import explanation, next_step, status_of
+from grader.render.text import explanation, next_step, origin, status_of
 from grader.result import Report, printable
 
 AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
@@ -20,7 +20,7 @@ def render(report: Report) -> str:
         for part in report.parts
     ]
     output = "\n".join(
-        [*report.notes, f"Next: {next_step(report._replace(folder=''))}", f"(seed {report.seed})"]
+        [*report.notes, f"Next: {next_step(report._replace(folder=''))}", f"({origin(report)})"]
     )
     return json.dumps({"score": report.score, "output": output, **AS_TEXT, "tests": tests}) + "\n"
 

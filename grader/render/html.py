@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import escape
 
 from grader.render.chart import lay_out
-from grader.render.text import next_step, status_of
+from grader.render.text import next_step, origin, status_of
 from grader.result import Report
 
 
@@ -41,6 +41,6 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(lay_out=lay_out, next_step=next_step, status_of=status_of)
+    environment.globals.update(lay_out=lay_out, next_step=next_step, origin=origin, status_of=status_of)
     environment.filters["number"] = "{:g}".format
     return environment

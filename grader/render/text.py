@@ -7,7 +7,14 @@ from click import style, unstyle
 
 from grader.result import PartResult, Report, Row
 
-COLORS = {"passed": "green", "wrong": "red", "error": "red", "timeout": "red", "blocked": "yellow"}
+COLORS = {
+    "passed": "green",
+    "wrong": "red",
+    "error": "red",
+    "timeout": "red",
+    "blocked": "yellow",
+    "unchecked": "yellow",
+}
 INDENT = " " * 6
 
 
@@ -29,10 +36,15 @@ def render(report: Report, color: bool = False, columns: int = 0) -> str:
         lines.append(style(_folded(f"  Optional, not started: {names}", columns), dim=True))
     lines += ["", *(_folded(f"Note: {note}", columns) for note in report.notes)]
     score = f"{report.score:g}/{report.max_score:g}" if report.max_score else "optional parts only"
-    lines.append(style(f"{report.exercise}: {score}", bold=True) + style(f"  (seed {report.seed})", dim=True))
+    lines.append(style(f"{report.exercise}: {score}", bold=True) + style(f"  ({origin(report)})", dim=True))
     lines.append(style(_folded(f"Next: {next_step(report)}", columns), bold=True))
     text = "\n".join(lines) + "\n"
     return text if color else unstyle(text)
+
+
+def origin(report: Report) -> str:
+    """What decided the inputs and the answers."""
+    return f"seed {report.seed}" + (f", course {report.course}" if report.course else "")
 
 
 def _folded(line: str, columns: int) -> str:
@@ -68,7 +80,11 @@ def next_part(report: Report) -> PartResult | None:
     failed = [part for part in report.parts if not part.passed]
     return min(
         failed,
-        key=lambda part: (part.optional, part.status == "blocked", part.status == "not_started"),
+        key=lambda part: (
+            part.optional,
+            part.status in ("blocked", "unchecked"),
+            part.status == "not_started",
+        ),
         default=None,
     )
 
@@ -76,15 +92,16 @@ def next_part(report: Report) -> PartResult | None:
 def next_step(report: Report) -> str:
     part = next_part(report)
     if not part:
-        return "nothing to mend. Well done!"
+        return "nothing to fix. Well done!"
     file = os.path.normpath(os.path.join(report.folder, part.file))
-    if part.status == "blocked":
+    if part.status in ("blocked", "unchecked"):
         return part.hint
     if part.status != "not_started":
         return f"open {file}. {part.hint}"
     if part.optional and report.max_score:
         return f"full marks! For more, write the optional {part.name} in {file}."
-    return f"open {file} and write {part.name}. For help: grade hint {report.exercise} {part.name}"
+    function = part.name.partition(".")[0]
+    return f"open {file} and write {function}. For help: grade hint {report.exercise} {part.name}"
 
 
 def _is_untouched(part: PartResult) -> bool:

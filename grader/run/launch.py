@@ -23,7 +23,7 @@ BOOT = (
 FORKS = sys.platform == "linux" and os.environ.get("GRADE_START") != "afresh"
 
 
-class Nursery:
+class Worker:
     """The warm process that forks children. It stops them, and itself, when its socket closes."""
 
     def __init__(self) -> None:
@@ -58,12 +58,12 @@ def _request(verb: str, pid: int = 0) -> bytes:
     return f"{verb} {pid}".encode().ljust(REQUEST_SIZE)
 
 
-_early: list[Nursery] = []
+_early: list[Worker] = []
 
 
 def start_early() -> None:
     if FORKS:
-        _early.append(Nursery())
+        _early.append(Worker())
 
 
 def stop_unused() -> None:
@@ -71,8 +71,8 @@ def stop_unused() -> None:
         _early.pop().close()
 
 
-def nursery() -> Nursery:
-    return _early.pop() if _early else Nursery()
+def worker() -> Worker:
+    return _early.pop() if _early else Worker()
 
 
 def afresh() -> "subprocess.Popen[bytes]":

@@ -12,33 +12,35 @@ from contextlib import suppress
 from functools import cached_property
 from typing import IO
 
-from grader.child.protocol import Job, Rules, Setup
 from grader.errors import GraderError
+from grader.protocol import KILLED, Job, Rules, Setup
 from grader.run import launch
 from grader.run.attempt import GARBLED, TIMEOUT, Attempt, read_attempt, stopped
-from grader.run.limits import Watch, has_ended
+from grader.run.limits import Watch, check_machine, has_ended
 
 REPLY_LIMIT = 32 << 20
 POLL = 0.05
 START_LIMIT = 300  # seconds; the first start may have to list every font on the machine
 NOT_STARTED = "A process to run the code in could not be started. Try again."
+FROM_OUTSIDE = ("SIGKILL", "SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")  # which confined code cannot send
 GRACE = 0.5  # for a child that is out of time to say which line it was on
 
 
 class Child:
-    def __init__(self, nursery: launch.Nursery | None, rules: Rules, setup: Setup) -> None:
+    def __init__(self, worker: launch.Worker | None, rules: Rules, setup: Setup) -> None:
         self.scratch = setup.scratch
         self.jobs = 0
         self.spent = False  # not fit for another job
-        self._nursery, self._octave = nursery, setup.octave
+        self._worker = worker
+        self._runner_pid: int | None = None  # of the process that runs the code: the child, or its own child
         self._obstacle: str | None = None
         self.ending: int | None = None
         self._asking: threading.Thread | None = None
         self._to: IO[bytes]
         self._from: IO[bytes]
-        if nursery:
+        if worker:
             (their_input, ours_out), (ours_in, their_output) = os.pipe(), os.pipe()
-            nursery.fork(their_input, their_output)
+            worker.fork(their_input, their_output)
             os.close(their_input)
             os.close(their_output)
             self._to, self._from = os.fdopen(ours_out, "wb"), os.fdopen(ours_in, "rb")
@@ -53,7 +55,7 @@ class Child:
 
     @cached_property
     def _pid(self) -> int:
-        if not self._nursery:
+        if not self._worker:
             return self._process.pid
         if line := self._from.readline():
             return int(line)
@@ -69,28 +71,35 @@ class Child:
             ready = json.loads(line or b"{}")
             if "pid" not in ready:
                 raise GraderError(ready.get("fault", NOT_STARTED))
-            self._worker, self._obstacle = ready["pid"], str(ready["obstacle"])
+            self._runner_pid, self._obstacle = ready["pid"], str(ready["obstacle"])
             self._lacks_plots: str = ready.get("lacks_plots", "")
         return self._obstacle
 
     def run(self, job: Job, timeout: float) -> Attempt:
         if job.draws and self._lacks_plots:
             raise GraderError(self._lacks_plots)
-        self.jobs += 1
-        line, excess = self._ask(pickle.dumps(job), Watch(self._worker, self.scratch, timeout).excess)
+        line, excess = self.ask(job, timeout)
         if excess == TIMEOUT:
-            self.spent = True
             return self._interrupt(job).out_of_time()
-        attempt = (
-            stopped(excess, job) if excess else read_attempt(line, job) if line else self._post_mortem(job)
-        )
-        self.spent = attempt.fatal
+        if excess:
+            return stopped(excess, job)
+        attempt = read_attempt(line, job) if line else self._post_mortem(job)
+        self.spent = attempt.is_fatal
+        check_machine(attempt, self.scratch)
         return attempt
+
+    def ask(self, request: object, timeout: float) -> tuple[bytes, str]:
+        """Send what the child's runtime understands. Returns its line, or the limit that it passed."""
+        assert self._runner_pid
+        self.jobs += 1
+        line, excess = self._ask(pickle.dumps(request), Watch(self._runner_pid, self.scratch, timeout).excess)
+        self.spent = bool(excess) or not line
+        return line, excess
 
     def kill(self) -> None:
         """Kill the child and all that it started, without waiting. Safe in a signal handler."""
         if self.ending is None:
-            if self._octave or self._obstacle or not self._nursery:
+            if self._runner_pid != self._pid or self._obstacle or not self._worker:
                 self._kill_descendants()
             with suppress(OSError):
                 os.killpg(self._pid, signal.SIGKILL) if sys.platform != "win32" else self._process.kill()
@@ -99,13 +108,13 @@ class Child:
         """Kill the child and tidy up. With `wait`, returns its exit status, negative for a signal."""
         if self.ending is None:
             self.kill()
-            if not self._nursery:
+            if not self._worker:
                 self.ending = self._process.wait()
             elif wait:
-                self.ending = self._nursery.stop(self._pid)
+                self.ending = self._worker.stop(self._pid)
             else:
                 self.ending = -signal.SIGKILL
-                self._nursery.drop(self._pid)
+                self._worker.drop(self._pid)
             if self._asking:
                 self._asking.join(GRACE)
             if not (self._asking and self._asking.is_alive()):  # closing would wait for it
@@ -134,9 +143,9 @@ class Child:
                 return b"", passed
 
     def _interrupt(self, job: Job) -> Attempt:
-        if self._asking and not self._octave and sys.platform != "win32":
+        if self._asking and self._runner_pid == self._pid and sys.platform != "win32":
             with suppress(ProcessLookupError):
-                os.kill(self._pid, signal.SIGINT)
+                os.kill(self._pid, signal.SIGUSR1)
             self._asking.join(GRACE)
         return read_attempt(self._line, job)
 
@@ -144,13 +153,15 @@ class Child:
         if not has_ended(self._pid, GRACE):
             return stopped(GARBLED, job)  # it closed its own pipe
         ending = self.stop(wait=True)
+        if ending > KILLED and self._runner_pid != self._pid:
+            ending = KILLED - ending
         if ending >= 0:
             return stopped("it ended the whole program, as exit does", job)
-        if not self._obstacle and -ending == signal.SIGKILL:  # which confined code cannot send
+        if -ending in [getattr(signal, name, None) for name in FROM_OUTSIDE]:
             raise GraderError(
-                "The system killed the process that ran the code, probably for lack of memory. Try again."
+                "Something killed the process that ran the code, perhaps for lack of memory. Try again."
             )
-        return stopped(f"it crashed Python ({signal.strsignal(-ending)})", job)
+        return stopped(f"it crashed ({signal.strsignal(-ending)})", job)
 
     def _kill_descendants(self) -> None:
         """Octave has a session of its own, and unconfined code may make one: the group is not enough."""

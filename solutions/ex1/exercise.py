@@ -1,7 +1,7 @@
 """Exercise 1: its parts, points, inputs and hints. The known mistakes are in mistakes/."""
 
 import numpy as np
-from inputs import problems
+from inputs import descents, problems
 
 from grader import Exercise, Part, Plot
 
@@ -24,8 +24,11 @@ exercise = Exercise(
             returns=["A"],
             points=10,
             hints=[
-                "Replace the line that raises NotImplementedError with one that starts with return.",
-                "NumPy can make an identity matrix for you. Its function has the same name as Octave's.",
+                {
+                    "python": "Replace the line that raises NotImplementedError with a return.",
+                    "octave": "Replace the line that calls error with one that gives A its value.",
+                },
+                "One library function makes an identity matrix. Its name sounds like the letter I.",
             ],
         ),
         Part(
@@ -44,7 +47,7 @@ exercise = Exercise(
             ],
             hints=[
                 "Three calls will do: one to draw the points, and one for each label.",
-                "plt.plot joins the points with a line unless a third argument, the format, names a marker.",
+                "plot joins the points with a line unless a third argument, the format, names a marker.",
                 "A format is a colour's letter and a marker's symbol: 'bo' means blue circles.",
             ],
         ),
@@ -65,7 +68,7 @@ exercise = Exercise(
             returns=["theta", "J_history"],
             points=50,
             example=(X, y, [0, 0], 0.1, 1),
-            cases=lambda rng: problems(rng, one_feature=True),
+            cases=lambda rng: descents(rng, one_feature=True),
             needs={"computeCost": ["J_history"]},
             hints=[
                 "Write one step first and check it against the example. Then put it in a loop.",
@@ -81,7 +84,10 @@ exercise = Exercise(
             cases=lambda rng: [(p.X[:, 1:],) for p in problems(rng)],
             hints=[
                 "Find mu and sigma first: one number for each column.",
-                "Read about the axis and ddof arguments in help(np.std).",
+                {
+                    "python": "Read about the axis and ddof arguments in help(np.std).",
+                    "octave": "Read about the second and third arguments in help std.",
+                },
                 "Subtracting a vector of n numbers from an (m, n) array subtracts it from every row.",
             ],
         ),
@@ -91,7 +97,7 @@ exercise = Exercise(
             example=(X_MULTI, Y_MULTI, [1, 1, 1]),
             cases=lambda rng: [p[:3] for p in problems(rng)],
             hints=[
-                "Does your computeCost mention theta[0] or theta[1]? If not, it may do already.",
+                "Does your computeCost pick single entries out of theta? If not, it may do already.",
                 "A matrix product works for any number of columns.",
             ],
         ),
@@ -99,7 +105,7 @@ exercise = Exercise(
             "gradientDescentMulti",
             returns=["theta", "J_history"],
             example=(X_MULTI, Y_MULTI, [0, 0, 0], 0.2, 1),
-            cases=problems,
+            cases=descents,
             needs={"computeCostMulti": ["J_history"]},
             hints=[
                 "Start from your gradientDescent, and remove whatever assumes two parameters.",
@@ -113,7 +119,10 @@ exercise = Exercise(
             cases=lambda rng: [p[:2] for p in problems(rng)],
             hints=[
                 "No loop is needed: write the formula one product at a time, and check each shape.",
-                "Look in np.linalg for the inverse, or for the pseudo-inverse, which never fails.",
+                {
+                    "python": "Look in np.linalg for the inverse, or for pinv, which never fails.",
+                    "octave": "Look up inv, or pinv, which never fails.",
+                },
             ],
         ),
     ],

@@ -6,7 +6,7 @@ not depend on the seed. There are always more examples than parameters, so a tra
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +26,11 @@ KINDS = [
     Kind(range(8, 16), 2, 0.05, range(4, 10), 0.2),
     Kind(range(20, 41), 3, 20, range(10, 20), 0.1),
     Kind(range(100, 131), 5, 2, range(101, 111), 0.02),  # slow, so that the last steps still matter
-    Kind(range(7, 9), 1, 1, range(5, 7), 0.3, is_nearly_done=True),  # last, as it is hard to read
+    Kind(range(7, 9), 1, 1, range(5, 7), 0.3, is_nearly_done=True),  # late, as it is hard to read
 ]
+# For descent alone. The first overshoots, so its cost rises. The second is as long as the walk-through's.
+OVERSHOOTING = Kind(range(5, 7), 1, 1, range(6, 9), 6)
+LONG = Kind(range(4, 6), 2, 1, range(1510, 1530), 0.001)
 
 
 class Problem(NamedTuple):
@@ -38,8 +41,14 @@ class Problem(NamedTuple):
     num_iters: int
 
 
-def problems(rng: np.random.Generator, one_feature: bool = False) -> Iterator[Problem]:
-    for kind in KINDS:
+def descents(rng: np.random.Generator, one_feature: bool = False) -> Iterator[Problem]:
+    return problems(rng, one_feature, [*KINDS, OVERSHOOTING, LONG])
+
+
+def problems(
+    rng: np.random.Generator, one_feature: bool = False, kinds: Sequence[Kind] = KINDS
+) -> Iterator[Problem]:
+    for kind in kinds:
         m = int(rng.integers(kind.examples.start, kind.examples.stop))
         n = 1 if one_feature else kind.features
         # Evenly spread and then shuffled, so that X is never close to singular.

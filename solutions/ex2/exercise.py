@@ -38,7 +38,7 @@ exercise = Exercise(
             cases=two_classes,
             hints=[
                 "Make one plotting call for each class, with a different marker or colour.",
-                "X[mask] keeps the rows where mask is true, and a comparison of y makes such a mask.",
+                "Indexing by a mask keeps the rows where it is true, and comparing y makes such a mask.",
             ],
         ),
         Part(
@@ -53,7 +53,7 @@ exercise = Exercise(
             ],
             hints=[
                 "One line can serve numbers, vectors and matrices alike.",
-                "np.exp acts on every element. Mind the minus sign and the brackets.",
+                "exp acts on every element. Mind the minus sign and the brackets.",
             ],
         ),
         Part(

@@ -1,20 +1,26 @@
 """Lab 1: exercise 1's model, written with w and b. It draws its inputs from the same problems."""
 
-from ex1.inputs import problems
+from ex1.inputs import KINDS, OVERSHOOTING, Kind, problems
 from numpy.random import Generator
 
-from grader import Exercise, Part, Uses
+from grader import Close, Exercise, Part, Thinned, Uses
 
 x, y = [1, 2, 3], [3, 3, 6]
 FUNCTIONS = Uses("compute_cost"), Uses("compute_gradient")
 
 
-def lines(rng: Generator) -> list[tuple]:
+def lines(rng: Generator, kinds: list[Kind] = KINDS) -> list[tuple]:
     """Problems as x, y, w, b, alpha and num_iters."""
     return [
-        (p.X[:, 1], p.y, p.theta[1], p.theta[0], p.alpha, p.num_iters)
-        for p in problems(rng, one_feature=True)
+        (p.X[:, 1], p.y, p.theta[1], p.theta[0], p.alpha, p.num_iters) for p in problems(rng, True, kinds)
     ]
+
+
+def descents(rng: Generator) -> list[tuple]:
+    """The last is as long as the walk-through's, so it has functions of its own that are quick."""
+    w, b = rng.uniform(1, 3, 2)
+    long = [0, 1], [0, 0], w, b, 5e-5, 20_010, Uses("fixed_cost"), Uses("fixed_gradient")
+    return [*((*line, *FUNCTIONS) for line in lines(rng, [*KINDS, OVERSHOOTING])), long]
 
 
 exercise = Exercise(
@@ -46,10 +52,11 @@ exercise = Exercise(
         ),
         Part(
             "gradient_descent",
-            returns=["w", "b", "J_history", "p_history"],
+            # The Specialization's own notebook keeps only w, at every few steps.
+            returns={"w": Close(), "b": Close(), "J_history": Close(), "p_history": Thinned(0)},
             points=40,
             example=(x, y, 0.0, 0.0, 0.1, 1, *FUNCTIONS),
-            cases=lambda rng: [(*line, *FUNCTIONS) for line in lines(rng)],
+            cases=descents,
             needs={"compute_cost": ["J_history"], "compute_gradient": ["w", "b", "J_history", "p_history"]},
             hints=[
                 "The two functions that you are given do the arithmetic. This one is the loop around them.",

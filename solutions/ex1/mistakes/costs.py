@@ -140,7 +140,7 @@ def no_sum(X: Array, y: Array, theta: Array) -> Any:
 @cost.add(
     "skips-first-example",
     "The first example is left out.",
-    "Python counts from 0, Octave from 1. Where does your loop start?",
+    "Where does your loop start, and where is the first example?",
 )
 def skips_first(X: Array, y: Array, theta: Array) -> Any:
     return squares(X, y, theta)[1:].sum() / (2 * len(y))
@@ -212,8 +212,8 @@ def loops_to_97(X: Array, y: Array, theta: Array) -> Any:
 
 @cost.add(
     "elementwise-product",
-    "* multiplies element by element, so X times theta stays a table.",
-    "For a matrix product, Python has @.",
+    "It multiplies element by element, so X times theta stays a table.",
+    {"python": "For a matrix product, Python has @.", "octave": "For a matrix product, write * and not .*"},
 )
 def star(X: Array, y: Array, theta: Array) -> Any:
     return np.mean((X * theta - y) ** 2) / 2

@@ -67,7 +67,10 @@ def one_by_one(X: Array, y: Array, theta: Array, alpha: float, order: int = 1) -
 @descent.add(
     "sequential-update",
     "The parameters are updated one after the other, so the later one sees a theta that has already moved.",
-    "Work out every change from the old theta first. In Python, new = theta is not a copy.",
+    {
+        "python": "Work out every change from the old theta first. In Python, new = theta is not a copy.",
+        "octave": "Work out every change from the old theta first.",
+    },
 )
 def aliased_after_first_step(
     X: Array, y: Array, theta: Array, alpha: float, steps: int, order: int = 1
@@ -200,7 +203,7 @@ descent.also("parameter-not-updated")(
 @descent.add(
     "skips-first-example",
     "The first example is left out of the gradient.",
-    "Where does your loop start? Python counts from 0, Octave from 1.",
+    "Where does your loop start, and where is the first example?",
 )
 @repeated
 def skips_first(X: Array, y: Array, theta: Array, alpha: float) -> Array:
@@ -222,7 +225,10 @@ def per_example(X: Array, y: Array, theta: Array, alpha: float) -> Array:
 @descent.add(
     "integer-truncation",
     "Fractions are cut off, as they are in an array of integers.",
-    "np.array([0, 0]) holds only integers. np.zeros holds floats.",
+    {
+        "python": "np.array([0, 0]) holds only integers. np.zeros holds floats.",
+        "octave": "Look for rounding, or for an integer type such as int32.",
+    },
 )
 @repeated
 def truncated(X: Array, y: Array, theta: Array, alpha: float) -> Array:
@@ -237,8 +243,8 @@ descent.also("integer-truncation")(with_history(lambda costs, _: np.trunc(costs[
 
 @descent.add(
     "elementwise-product",
-    "* multiplies element by element where a matrix product is needed.",
-    "For a matrix product, Python has @.",
+    "It multiplies element by element where a matrix product is needed.",
+    {"python": "For a matrix product, Python has @.", "octave": "For a matrix product, write * and not .*"},
 )
 @repeated
 def star_prediction(X: Array, y: Array, theta: Array, alpha: float) -> Array:
@@ -287,7 +293,14 @@ def moves_three(X: Array, y: Array, theta: Array, alpha: float) -> Array:
 # The loop
 
 
-@descent.add("one-step-short", "It takes one step too few.", "range(1, n) has only n - 1 numbers in it.")
+@descent.add(
+    "one-step-short",
+    "It takes one step too few.",
+    {
+        "python": "range(1, n) has only n - 1 numbers in it.",
+        "octave": "Count how often your loop runs when num_iters is 1.",
+    },
+)
 def one_short(X: Array, y: Array, theta: Array, alpha: float, steps: int) -> Any:
     return path(X, y, theta, alpha, steps - 1)[-1], ...
 

@@ -15,7 +15,9 @@ normal_equation = Mistakes("normalEqn")
 
 
 @warm_up.add(
-    "not-diagonal", "The ones belong on the diagonal, and only there.", "Look for NumPy's identity matrix."
+    "not-diagonal",
+    "The ones belong on the diagonal, and only there.",
+    "Look for the function that makes an identity matrix.",
 )
 def all_ones() -> Array:
     return np.ones((5, 5))
@@ -41,8 +43,11 @@ def scaled(X: Array, mu: Any, sigma: Any) -> Any:
 
 @normalize.add(
     "population-std",
-    "sigma divides by m, where the course and Octave divide by m - 1.",
-    "Read what the second argument of std does in Octave, or ddof in NumPy.",
+    "sigma divides by m, where the course divides by m - 1.",
+    {
+        "python": "Read what ddof does in help(np.std).",
+        "octave": "Read what the second argument of std does.",
+    },
 )
 def population(X: Array) -> Any:
     return scaled(X, X.mean(0), X.std(0))
@@ -51,7 +56,10 @@ def population(X: Array) -> Any:
 @normalize.add(
     "whole-matrix-stats",
     "The mean or deviation is taken over the whole table, not each column.",
-    "Each column needs its own. In NumPy, say so with axis.",
+    {
+        "python": "Each column needs its own. In NumPy, say so with axis.",
+        "octave": "Each column needs its own, so do not flatten X.",
+    },
 )
 def whole(X: Array, mean_axis: int | None = None, std_axis: int | None = None, ddof: int = 1) -> Any:
     return scaled(X, X.mean(mean_axis), X.std(std_axis, ddof=ddof))[0], ..., ...
@@ -120,7 +128,10 @@ def no_brackets(X: Array) -> Any:
 @normalize.add(
     "stats-after-scaling",
     "mu and sigma describe the result, not the X that came in.",
-    "In Python, X_norm = X is not a copy.",
+    {
+        "python": "In Python, X_norm = X is not a copy.",
+        "octave": "Take mu and sigma from X before you scale it.",
+    },
 )
 def stats_after(X: Array) -> Any:
     return scaled(X, X.mean(0), X.std(0, ddof=1))[0], np.zeros(X.shape[1]), np.ones(X.shape[1])
@@ -147,7 +158,10 @@ def zero_stats(X: Array) -> Any:
 @normal_equation.add(
     "missing-inverse",
     "X' X is used as it is, without being inverted.",
-    "Look for the inverse of a matrix, which NumPy keeps in np.linalg.",
+    {
+        "python": "Look for the inverse of a matrix, which NumPy keeps in np.linalg.",
+        "octave": "Look for the function that inverts a matrix.",
+    },
 )
 def no_inverse(X: Array, y: Array) -> Array:
     return X.T @ X @ X.T @ y
@@ -156,7 +170,10 @@ def no_inverse(X: Array, y: Array) -> Array:
 @normal_equation.add(
     "elementwise-inverse",
     "Each element is inverted, which is not the inverse of the matrix.",
-    "Look for the inverse of a matrix, which NumPy keeps in np.linalg.",
+    {
+        "python": "Look for the inverse of a matrix, which NumPy keeps in np.linalg.",
+        "octave": "Look for the function that inverts a matrix.",
+    },
 )
 def reciprocal(X: Array, y: Array) -> Array:
     return (1 / (X.T @ X)) @ X.T @ y
@@ -164,8 +181,8 @@ def reciprocal(X: Array, y: Array) -> Array:
 
 @normal_equation.add(
     "elementwise-product",
-    "* multiplies element by element where a matrix product is needed.",
-    "For a matrix product, Python has @.",
+    "It multiplies element by element where a matrix product is needed.",
+    {"python": "For a matrix product, Python has @.", "octave": "For a matrix product, write * and not .*"},
 )
 def stars(X: Array, y: Array) -> Array:
     return pinv(X.T * X) * X.T * y

@@ -1,0 +1,99 @@
+"""Watch the figures that a function makes with matplotlib. Nothing is shown or rendered."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partialmethod
+from typing import Any
+
+from grader.child.python import marks
+from grader.values.kinds import Axes, Drawing
+
+MOST_AXES = 50
+
+_figures: list[Any] = []
+_seen: list[Axes] = []
+headless = True  # the walk-through, which shares the loader, turns this off
+
+
+@cache
+def import_pyplot() -> None:
+    """Import pyplot quickly, and make it safe to call with nobody watching."""
+    if not headless:
+        return
+    from matplotlib.artist import ArtistInspector
+
+    # A third of the import goes on writing tables of properties into docstrings.
+    setters, aliases = ArtistInspector.get_setters, ArtistInspector.get_aliases
+    _replace(ArtistInspector, get_setters=lambda _: [], get_aliases=lambda _: {})
+    import matplotlib.pyplot as plt
+    from matplotlib.axis import Axis
+    from matplotlib.figure import Figure
+    from matplotlib.text import Text
+
+    _replace(ArtistInspector, get_setters=setters, get_aliases=aliases)
+    plt.switch_backend("agg")
+    # Nearly half of the cost of new axes goes on styling ticks that nobody will see.
+    _replace(
+        Axis, set_clip_path=lambda *_: None, set_tick_params=partialmethod(Axis.set_tick_params, reset=True)
+    )
+    _replace(Text, get_usetex=lambda _: False)  # confined code cannot start LaTeX
+    create, save = Figure.__init__, Figure.savefig
+
+    def created(figure: Any, *args: Any, **options: Any) -> None:
+        create(figure, *args, **options)
+        _figures.append(figure)
+
+    def saved(figure: Any, *args: Any, **options: Any) -> None:
+        _look()
+        with suppress(OSError):  # a folder on the student's own computer
+            save(figure, *args, **options)
+
+    def shown(block: bool | None = None, **_: Any) -> None:
+        _look()
+        if block or (block is None and not plt.isinteractive()):
+            plt.close("all")  # as on a screen, where later calls start a new figure
+
+    def looked_at(*_: Any, **__: Any) -> None:
+        _look()
+
+    _replace(
+        Figure,
+        __init__=created,
+        savefig=saved,
+        show=looked_at,
+        waitforbuttonpress=looked_at,
+        ginput=looked_at,
+    )
+    _replace(plt, show=shown, pause=looked_at, switch_backend=lambda *_: None)
+    _replace(sys.modules["matplotlib"], use=lambda *_, **__: None)
+
+
+def drawn_by(draw: Callable[[], object]) -> Drawing:
+    """Each set of axes that `draw` made, as it was when shown, when saved and at the end."""
+    standing = len(_figures)  # a figure made beside the function is its to draw on, on every call
+    _seen.clear()
+    try:
+        draw()
+        _look()
+    finally:
+        forget(standing)
+        for axes in (axes for figure in _figures for axes in figure.axes):
+            for drawn in [*axes.lines, *axes.collections, *axes.patches]:  # or the next call would show them
+                drawn.remove()
+    return Drawing(_seen[-MOST_AXES:])
+
+
+def forget(keep: int = 0) -> None:
+    """Close the figures made so far, but for the first few."""
+    while len(_figures) > keep:
+        sys.modules["matplotlib.pyplot"].close(_figures.pop())
+
+
+def _replace(owner: object, **attributes: object) -> None:
+    for name, value in attributes.items():
+        setattr(owner, name, value)
+
+
+def _look() -> None:
+    _seen.extend(marks.describe(axes) for figure in _figures for axes in figure.axes if axes.get_visible())

@@ -1,0 +1,40 @@
+"""Give one cause only one failure: find by experiment whether another part is to blame."""
+
+from grader.diagnosers.base import Failure, Finding
+from grader.examination import Need
+
+
+def calls_a_failed_part(failure: Failure) -> Finding | None:
+    """One that it really calls, and that stops it or spoils its main result."""
+    exam = failure.exam
+    for need in (need for need in failure.needs.values() if need.status not in ("passed", "unchecked")):
+        is_vital = not set(need.outputs) <= set(exam.waived)
+        if failure.error or is_vital:
+            probe = failure.probe(swaps={need.function: "dummy"})
+            if probe.stood_in and (is_vital or probe.error != failure.attempt.error):
+                return blocked_by(need, exam.language.title)
+    return None
+
+
+def blocked_by(need: Need, language: str) -> Finding:
+    name = need.function
+    if need.status == "not_started":
+        message, hint = f"It calls {name}, which is not written in {language} yet.", f"Write {name} first."
+    else:
+        message, hint = (
+            f"It calls {name}, which has to be fixed first.",
+            f"Fix {name}. Leave --part out to see how.",
+        )
+    return Finding(None, message, hint, status="blocked")
+
+
+def spoiled_by_another_part(failure: Failure) -> Finding | None:
+    """One that passes by itself, but changes what it is given."""
+    if failure.attempt.is_fatal or failure.attempt.is_out_of_time:
+        return None
+    for name in (need.function for need in failure.needs.values() if need.changes_arguments):
+        if failure.is_right_for(failure.key.cases, swaps={name: "on copies"}):
+            message = f"It would be right, but it calls {name}, which changes its arguments in place."
+            hint = f"In {name}, write a = a - b rather than a -= b, or work on a copy."
+            return Finding(None, message, hint, status="blocked")
+    return None

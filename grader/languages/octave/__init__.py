@@ -1,0 +1,1 @@
+"""Octave, as the grader reads it. A child shares the module that finds functions in a file."""
