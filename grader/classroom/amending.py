@@ -12,6 +12,7 @@ from grader.classroom.publishing import publish, take_up_edits
 from grader.classroom.records import adjustments
 from grader.classroom.records.adjustments import Adjustment
 from grader.classroom.records.folder import RECORD, ClassFolder, opened, read_results, read_terms
+from grader.classroom.records.result import ANY_WORK
 from grader.errors import GraderError
 
 
@@ -37,8 +38,12 @@ def adjust(path: Path, whom: Whom, part: str, score: str, comment: str) -> None:
         ]
         if rows := [row for row in rows if row.score or row.comment]:
             adjustments.append(path, rows, rules.names)
-            for row in rows:
-                folder.ledger.basis.pop(basis_key(row), None)  # it is made anew, for the work as it is now
+            earlier = [each for mark in chosen for each in mark.adjustments if each.part == part]
+            for each in [*earlier, *rows]:
+                folder.ledger.basis.pop(
+                    basis_key(each), None
+                )  # the instructor has seen the work as it is now
+            folder.save_ledger()
         published = publish(folder)
         count = len(rows) if chosen else sum(bool(mark.scores or mark.comments) for mark in published.marks)
         telling.say(
@@ -85,7 +90,9 @@ def remove(path: Path, students: Sequence[str]) -> None:
     with opened(path) as folder:
         take_up_edits(folder)
         results = [folder.results[student] for student in _present(folder, students)]
-        folder.ledger.removed |= {result.id: result.work.digest if result.work else "" for result in results}
+        folder.ledger.removed |= {
+            result.id: result.work.digest if result.work else ANY_WORK for result in results
+        }
         folder.save_ledger()
         for result in results:
             folder.remove(result)

@@ -15,7 +15,6 @@ from grader.classroom.records.folder import ClassFolder
 from grader.classroom.records.result import Json
 from grader.files import PACKAGE
 from grader.render import html
-from grader.result import printable
 
 MOST_BARS = 21
 
@@ -37,7 +36,7 @@ class Review(NamedTuple):
     group: Group
     message: str
     points: float  # the part's
-    decided: int  # members who have a score or a comment for the part, or for this group
+    decided: int  # how many of its members
     command: str
     versions: list[tuple[tuple[Excerpt, ...], list[Mark]]]  # each distinct piece of code, and who wrote it
 
@@ -66,11 +65,16 @@ def class_page(
             part: Counter(parts[part]["status"] for parts in graded if part in parts)
             for part in folder.terms.points
         },
-        reviews=sorted(reviews, key=lambda each: (not each.points, -len(each.group.members), -each.points)),
+        reviews=sorted(reviews, key=_urgency),
         looks=looks,
         moves=moves,
-        printable=printable,
     ).encode(errors="replace")
+
+
+def _urgency(review: Review) -> tuple[bool, bool, int, float]:
+    """The largest groups first. There is less to decide about work that is optional, missing or blocked."""
+    is_untried = review.group.label in ("not_started", "blocked")
+    return not review.points, is_untried, -len(review.group.members), -review.points
 
 
 def _review(folder: ClassFolder, group: Group) -> Review:
@@ -79,20 +83,14 @@ def _review(folder: ClassFolder, group: Group) -> Review:
         excerpts = mark.result.record.get("code", {}).get(group.part, [])
         versions[tuple(_excerpt(each, mark.result.parts[group.part]) for each in excerpts)].append(mark)
     messages = Counter(mark.result.parts[group.part].get("message", "") for mark in group.members)
-    option, value = ("--mistake", group.label) if group.kind == MISTAKE else ("--group", group.id)
+    option = "--mistake" if group.kind == MISTAKE else "--group"
     path = f"./{folder.path}" if str(folder.path).startswith("-") else str(folder.path)
-    decided = sum(
-        any(
-            each.part == group.part or each.group == value for each in [*mark.scores.values(), *mark.comments]
-        )
-        for mark in group.members
-    )
     return Review(
         group,
         messages.most_common(1)[0][0],
         folder.terms.points.get(group.part, 0),
-        decided,
-        shlex.join(["grade", "adjust", path, option, value, "--part", group.part]),
+        sum(map(group.has_decided, group.members)),
+        shlex.join(["grade", "adjust", path, option, group.name, "--part", group.part]),
         sorted(versions.items(), key=lambda version: -len(version[1])),
     )
 

@@ -18,11 +18,12 @@ _DOCSTRING = re.compile(r"""\s*[rR]?(\"\"\"|''')""")
 
 def excerpts(parts: Iterable[Json], files: Mapping[str, bytes]) -> dict[str, list[Json]]:
     """By part. An excerpt has a `file`, a `cell`, and `lines`, each a number and a text."""
-    return {
-        part["name"]: list(_of_part(part, files))
-        for part in parts
-        if part["status"] not in ("passed", "not_started")
-    }
+    return {part["name"]: list(_of_part(part, files)) for part in parts if is_reviewed(part)}
+
+
+def is_reviewed(part: Json) -> bool:
+    """An optional part that was not started needs no decision."""
+    return part["status"] != "passed" and (part["status"] != "not_started" or not part.get("optional"))
 
 
 def _of_part(part: Json, files: Mapping[str, bytes]) -> Iterator[Json]:

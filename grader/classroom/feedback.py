@@ -8,7 +8,6 @@ from grader.classroom.download.moodle import return_name
 from grader.classroom.marks import Mark, automatic
 from grader.classroom.records.folder import ClassFolder, page_name
 from grader.render import html
-from grader.result import printable
 
 ZIP = "feedback.zip"
 
@@ -25,7 +24,7 @@ def page(folder: ClassFolder, mark: Mark) -> bytes:
         ).encode()
     if not (mark.scores or mark.comments):
         return graded
-    top = html.page("adjusted.html", mark=mark, automatic=automatic, printable=printable)
+    top = html.page("adjusted.html", mark=mark, automatic=automatic)
     return graded.replace(b"<body>", b"<body>\n" + top.encode(), 1)
 
 

@@ -1,13 +1,15 @@
 """Sort the parts that did not pass into groups, so that one decision settles many students."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
+from grader.classroom.excerpts import is_reviewed
 from grader.classroom.marks import Mark
+from grader.classroom.records.adjustments import TOTAL
 from grader.classroom.records.result import Json
 from grader.files import digest
 
@@ -23,30 +25,52 @@ class Group(NamedTuple):
     id: str  # the same from run to run
     members: list[Mark]
 
+    @property
+    def name(self) -> str:
+        """As `grade adjust` is given it."""
+        return self.label if self.kind == MISTAKE else self.id
+
+    def has_decided(self, mark: Mark) -> bool:
+        """Whether an adjustment of this member's already answers for the part."""
+        return TOTAL in mark.scores or any(
+            each.part == self.part or each.group == self.name for each in mark.adjustments
+        )
+
 
 def groups_of(marks: Iterable[Mark]) -> list[Group]:
-    """Each part that was tried and did not pass is in exactly one."""
+    """Each part that is to be reviewed is in exactly one."""
+    failures = [
+        (mark, part, _repair(mark, part))
+        for mark in marks
+        for part in mark.result.parts.values()
+        if is_reviewed(part)
+    ]
+    uses = Counter((part["name"], repair) for _, part, repair in failures)
     members = defaultdict(list)
-    for mark in marks:
-        for name, part in mark.result.parts.items():
-            if part["status"] not in ("passed", "not_started"):
-                members[name, *_likeness(part, mark.result.record.get("code", {}).get(name, []))].append(mark)
+    for mark, part, repair in failures:
+        if part.get("mistake"):
+            likeness = MISTAKE, part["mistake"], ""
+        elif repair and uses[part["name"], repair] > 1:
+            likeness = REPAIR, repair, ""
+        else:
+            likeness = RESULT, part["status"], part.get("signature") or _stand_in_signature(mark, part)
+        members[part["name"], *likeness].append(mark)
     return [
         Group(kind, part, label, digest([part, kind, label, detail])[:8], alike)
         for (part, kind, label, detail), alike in members.items()
     ]
 
 
-def _likeness(part: Json, excerpts: list[Json]) -> tuple[str, str, str]:
-    if part.get("mistake"):
-        return MISTAKE, part["mistake"], ""
-    if edits := [
-        edit
-        for repair in part.get("repair") or ()
-        for edit in _edits(_line(excerpts, repair), repair["text"])
-    ]:
-        return REPAIR, "; ".join(edits), ""
-    return RESULT, part["status"], part.get("signature") or part.get("message", "")
+def _stand_in_signature(mark: Mark, part: Json) -> str:
+    """A message does not show that two wrong values are equal, but it does tell other failures apart."""
+    return mark.id if part["status"] in ("wrong", "unchecked") else part.get("message", "")
+
+
+def _repair(mark: Mark, part: Json) -> str:
+    """The edit, in words that are the same for all whom it fixes."""
+    excerpts = mark.result.record.get("code", {}).get(part["name"], [])
+    repairs = [] if part.get("mistake") else part.get("repair") or []
+    return "; ".join(edit for each in repairs for edit in _edits(_line(excerpts, each), each["text"]))
 
 
 def _line(excerpts: list[Json], place: Json) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.classroom.download.listing import FOREIGN_ARCHIVES, PLAIN, Student
 from grader.classroom.download.tree import open_tree
 from grader.classroom.excerpts import excerpts
-from grader.classroom.records.result import Json, Result, Work, fields_of, title_of
+from grader.classroom.records.result import ANY_WORK, Json, Result, Work, fields_of, title_of
 from grader.classroom.records.store import Store
 from grader.course import catalog
 from grader.errors import BadSubmission, GraderError, describe
@@ -79,7 +79,7 @@ class Marker:
         try:
             if task.is_in_download:
                 offered, unpacked = self._take_in(student)
-                if offered.digest == task.removed:
+                if not kept and task.removed in (offered.digest, ANY_WORK):
                     return Outcome(task, None, passed_over=True)
                 if kept and (is_older := _is_older(offered, student, kept)):
                     student, unpacked = kept.student, None
@@ -132,6 +132,8 @@ class Marker:
             problem += (
                 f" Check that this is one attempt by one student: it has {', '.join(grading.rivals[:4])}."
             )
+        if unchecked := [part.name for part in report.parts if part.status == "unchecked" and part.max_score]:
+            problem += f" {', '.join(unchecked)} could not be checked. Give a score with grade adjust."
         record = report.as_dict()
         return (
             record
@@ -152,7 +154,7 @@ class Marker:
     def _after_a_fault(self, student: Student, kept: Result | None, cause: str) -> Json:
         """A fault of the grader or the machine gives no mark, and takes none away."""
         if kept and kept.score is not None:
-            return kept.record | fields_of(student) | {"pending": cause}
+            return kept.record | {"pending": cause}
         return self._ungraded(student, cause, is_fault=True)
 
 

@@ -34,6 +34,10 @@ class Mark(NamedTuple):
         return float(self.scores[part].score) if part in self.scores else automatic(self.result, part)
 
     @property
+    def adjustments(self) -> list[Adjustment]:
+        return [*self.scores.values(), *self.comments]
+
+    @property
     def adjusted(self) -> str:
         return "; ".join(f"{part or 'total'}={each.score}" for part, each in self.scores.items())
 
@@ -79,7 +83,7 @@ def _mark(folder: ClassFolder, result: Result, adjustments: list[Adjustment]) ->
         _warning(result, each, folder.ledger.basis.setdefault(basis_key(each), {}))
         for each in [*scores.values(), *(each for each in comments if not each.score)]
     ]
-    if TOTAL in scores and len(scores) > 1:
+    if TOTAL in scores and [each.part for each in adjustments if each.score][-1] in scores.keys() - {TOTAL}:
         warnings.append("The total is set by hand, so the adjusted parts do not change it.")
     elif scores and TOTAL not in scores and result.score is None:
         warnings.append("The work is not graded, so the adjusted parts make no total. Set the total.")

@@ -34,6 +34,8 @@ def mark_all(settings: Settings, tasks: Sequence[Task], jobs: int | None) -> Gen
         for worker in workers:
             worker.terminate()
         for worker in workers:
+            worker.join(0.2)
+            worker.terminate()  # Python misses a signal that comes just as it starts to wait for work
             worker.join(PATIENCE)
             worker.kill()
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader.classroom import changes, feedback
 from grader.classroom.changes import Move
 from grader.classroom.class_page import class_page
+from grader.classroom.groups import groups_of
 from grader.classroom.marks import Mark, marks_of, rules_for
 from grader.classroom.records import adjustments
 from grader.classroom.records.folder import ClassFolder, page_name
@@ -28,9 +29,10 @@ class Published(NamedTuple):
 def take_up_edits(folder: ClassFolder, newcomers: Mapping[str, str] = {}) -> list[Mark]:
     """The marks as they stand. Scores and comments that were typed into grades.csv become adjustments."""
     rules = rules_for(folder, newcomers)
-    recorded, edits = adjustments.read(folder.path, rules), grades.read_edits(folder, rules)
+    recorded = adjustments.read(folder.path, rules)
     marks = marks_of(folder, recorded)
-    in_force = {each for mark in marks for each in [*mark.scores.values(), *mark.comments]}
+    edits = grades.read_edits(folder, rules, marks)
+    in_force = {each for mark in marks for each in mark.adjustments}
     if typed := [each for each in edits.adjustments if each not in in_force]:
         adjustments.append(folder.path, typed, rules.names)
         marks = marks_of(folder, [*recorded, *typed])
@@ -48,7 +50,7 @@ def publish(folder: ClassFolder, book: tuple[Gradebook, int] | None = None) -> P
     marks = take_up_edits(folder)
     moves, looks = list(changes.moves(folder, marks)), _needing_a_look(folder, marks)
     filling = _write_gradebook(folder, marks, book)
-    _write_grades(folder, marks, grades.read_edits(folder, rules_for(folder)))
+    _write_grades(folder, marks, grades.read_edits(folder, rules_for(folder), marks))
     _write_feedback(folder, marks)
     folder.write({INDEX: class_page(folder, marks, looks, moves)})
     if (path := folder.path / adjustments.NAME).is_file():
@@ -71,11 +73,20 @@ def _needing_a_look(folder: ClassFolder, marks: Sequence[Mark]) -> list[tuple[Ma
             looks.append(
                 (mark, f"This mark is from an earlier exercise, seed or grader. {remedy} to renew it.")
             )
+    for group in groups_of(marks):
+        if any(each.group == group.name for mark in group.members for each in mark.adjustments):
+            why = f"Others in the group {group.name} of {group.part} were adjusted, and this student was not."
+            looks += [(mark, why) for mark in group.members if not group.has_decided(mark)]
     return looks
 
 
 def _write_grades(folder: ClassFolder, marks: Sequence[Mark], edits: grades.Edits) -> None:
     content = grades.content(folder.terms, marks, edits)
+    if rows := ", ".join(map(str, edits.passed_over[:10])):
+        folder.notices.append(
+            f"These rows of grades.csv were out of date or for an unknown student, so no mark was taken from "
+            f"them: {rows}. Open the file again before you edit it, or use grade adjust."
+        )
     folder.write({grades.NAME: content})
     _remember(folder, grades.NAME, content)
 

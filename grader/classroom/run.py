@@ -124,25 +124,21 @@ def _grade(folder: ClassFolder, settings: Settings, tasks: list[Task], jobs: int
 
 
 def _tell(folder: ClassFolder, roster: Roster, outcomes: list[Outcome], published: Published) -> None:
-    results, terms = [mark.result for mark in published.marks], folder.terms
-    graded = sum(result.score is not None for result in results)
-    changed = sum(bool(outcome.result) for outcome in outcomes if outcome.task.student.id in folder.results)
-    faults = sum(folder.results[o.task.kept.id].is_fault for o in outcomes if o.task.kept and not o.result)
+    results, terms = folder.results, folder.terms
+    graded = sum(result.score is not None for result in results.values())
+    changed = {outcome.result.id for outcome in outcomes if outcome.result}
+    unchanged = sum(student not in changed and not result.is_fault for student, result in results.items())
     telling.say(
         f"Graded {graded} of {len(results)} submissions ({roster.platform} layout, seed {terms.seed}, "
-        f"{len(results) - changed - faults} unchanged)."
+        f"{unchanged} unchanged)."
     )
     if terms.course:
         telling.say(f"Course: {terms.course}")
-    passed_over = [outcome.task for outcome in outcomes if outcome.passed_over]
-    present = sum(
-        outcome.task.is_in_download and not (outcome.passed_over and outcome.task.removed)
-        for outcome in outcomes
-    )
-    if absent := len(results) - present:
+    if absent := results.keys() - {printable(student.id) for student in roster.students}:
         telling.say(
-            f"Students who are not in this download stay ({absent}). To take one out, use grade remove."
+            f"Students who are not in this download stay ({len(absent)}). To take one out: grade remove"
         )
+    passed_over = [outcome.task for outcome in outcomes if outcome.passed_over]
     telling.listed(
         "Later work from another download still counts for", (t.student.id for t in passed_over if t.kept)
     )

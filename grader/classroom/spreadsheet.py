@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,8 +37,8 @@ class Sheet(NamedTuple):
         return [(number, row) for number, row in rows if any(map(str.strip, row))]
 
 
-def read_sheet(path: Path, is_header: Callable[[list[str]], bool], expected: str) -> Sheet:
-    """`is_header` is given a row's plain cells. `expected` says what it looks for."""
+def read_sheet(path: Path, is_header: Callable[[list[str], str], bool], expected: str) -> Sheet:
+    """`is_header` is given a row's plain cells, and the first cell below it. `expected` words that."""
     if path.stat().st_size > SIZE_LIMIT:
         raise GraderError(f"{path} is larger than {SIZE_LIMIT >> 20} MB. Export just this course.")
     csv.field_size_limit(SIZE_LIMIT)
@@ -49,8 +50,10 @@ def read_sheet(path: Path, is_header: Callable[[list[str]], bool], expected: str
         ) from None
     # The header tells the delimiter. What students wrote below it may be full of any sign.
     for delimiter in ",;\t|":
-        for number, row in zip(range(HEADER_WITHIN), _rows(text, delimiter, True), strict=False):
-            if is_header([plain(cell) for cell in row]):
+        top = enumerate(islice(_rows(text, delimiter, True), HEADER_WITHIN))
+        filled = [(number, list(map(plain, row))) for number, row in top if any(map(str.strip, row))]
+        for (number, cells), (_, below) in pairwise([*filled, (0, [""])]):
+            if is_header(cells, below[0]):
                 return _split(path, text, delimiter, number)
     raise GraderError(f"{path} has no header with {expected}")
 

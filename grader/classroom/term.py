@@ -14,7 +14,7 @@ from grader.classroom.records.folder import ClassFolder, opened
 from grader.classroom.records.result import title_of
 from grader.classroom.records.store import key_of
 from grader.classroom.sheets.filling import fill, people_of
-from grader.classroom.sheets.gradebook import Gradebook, words_of
+from grader.classroom.sheets.gradebook import Gradebook
 from grader.classroom.spreadsheet import as_csv, guarded, plain, shown
 from grader.errors import GraderError
 from grader.files import write_whole
@@ -117,16 +117,16 @@ def _by_person(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
     emails = defaultdict(set)  # Moodle's worksheets tell these, but one may not have been given each time
     for entry in entries:
         if entry.mark.result.student.platform == "Moodle" and entry.person.platform == PLAIN:
-            emails[words_of(entry.person.name)].add(plain(entry.person.id))
+            emails[plain(entry.person.name)].add(plain(entry.person.id))
     platforms = {entry.person.platform for entry in entries} - {PLAIN, "Moodle"}
 
     def key(person: Student) -> str:
         if person.platform == "Moodle":  # a participant's number is new for each assignment
-            name = words_of(person.name)
+            name = plain(person.name)
             return min(emails[name]) if len(emails[name]) == 1 else name
         if person.platform == "Canvas" and len(platforms) > 1:
             return f"Canvas {person.id}"  # no other platform knows this id
-        return words_of(person.id)
+        return plain(person.id)
 
     alike = defaultdict(list)
     for entry in entries:

@@ -7,6 +7,7 @@ from helpers import RIGHT, WRONG_COST, rows, run, write, zipped
 
 WHEN = "2026-10-01-09-30-00"
 SEVENTY = RIGHT | WRONG_COST
+NEGATED = "-prices * 0.2"  # as the tax, it is the mistake called wrong-sign
 HOSTILE = "</pre></script><img src=x onerror=document.title=1><script>document.title=1</script>"
 
 
@@ -115,7 +116,7 @@ def tax_course(rate=0.2, name="tax"):
         f"exercises/{name}/gross.py": "def gross(prices):\n    raise NotImplementedError\n",
         f"solutions/{name}/due.py": "from pathlib import Path\n\ndef due(prices):\n"
         f"    return prices * float((Path(__file__).parents[2] / 'data/{name}/rate.txt').read_text())\n",
-        f"solutions/{name}/gross.py": f"def gross(prices):\n    return prices.sum()  # {rate}\n",
+        f"solutions/{name}/gross.py": "def gross(prices):\n    return prices.sum()\n",
         f"solutions/{name}/exercise.py": "from grader import Exercise, Part\n\n"
         "def cases(rng):\n    return [(rng.uniform(1, 9, n),) for n in (3, 5, 8)]\n\n"
         "exercise = Exercise('Tax', parts=[\n"

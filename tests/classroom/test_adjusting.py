@@ -5,7 +5,18 @@ from contextlib import chdir
 from pathlib import Path
 
 import pytest
-from downloads import grade_tax, page, refused, result, retype, scores, succeed, table, tax, tax_course
+from downloads import (
+    NEGATED,
+    grade_tax,
+    page,
+    refused,
+    retype,
+    scores,
+    succeed,
+    table,
+    tax,
+    tax_course,
+)
 from helpers import rows, tree, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,14 +26,13 @@ from grader.classroom.records.adjustments import Adjustment, Rules
 from grader.errors import GraderError
 
 RULES = Rules({"007": "Ann Roe", "bob": "Al Poe", "cy": "Al Poe"}, {"cost.value": 60, "gross": 40})
-SILENT = "None"  # a named mistake in any exercise
 
 
 @pytest.fixture(scope="module")
 def graded_once(tmp_path_factory):
     with chdir(tmp_path_factory.mktemp("graded")):
         tax_course()
-        write("class/007", tax(SILENT)), write("class/bob", tax(SILENT, "7")), write("class/cy", tax())
+        write("class/007", tax(NEGATED)), write("class/bob", tax(NEGATED, "7")), write("class/cy", tax())
         grade_tax()
         return Path.cwd()
 
@@ -37,10 +47,9 @@ def read(content):
 
 
 def test_a_group_and_a_student_are_adjusted_and_the_automatic_mark_stays_in_view(marks):
-    mistake = result("007")["parts"][0]["mistake"]
     succeed("adjust", "out", "--student", "bob", "--part", "due", "--score", 50, "--comment", "=See me")
     said = succeed(
-        "adjust", "out", "--mistake", mistake, "--part", "due", "--score", "30,5", "--comment", "<b>Half"
+        "adjust", "out", "--mistake", "wrong-sign", "--part", "due", "--score", "30,5", "--comment", "<b>Half"
     )
     assert "007: 40 -> 70.5 (adjusted)" in said and "by name:\n  bob" in said
     got = [(row["score"], row["automatic"], row["due"], row["adjusted"]) for row in table().values()]
@@ -79,7 +88,22 @@ def test_what_is_typed_into_grades_csv_or_a_page_is_kept(marks):
 
     succeed("adjust", "out", "--student", "007", "--score", 90)
     write("out", {"grades.csv": stale})  # from a spreadsheet that was left open
-    assert "Your version is kept" in succeed("adjust", "out") and scores()["007"] == "90"
+    said = succeed("adjust", "out")
+    assert "Your version is kept" in said and "no mark was taken" in said and scores()["007"] == "90"
+
+
+def test_a_comment_can_be_corrected_in_grades_csv(marks):
+    succeed("adjust", "out", "--student", "cy", "--comment", "Wel done")
+    succeed("adjust", "out", "--student", "cy", "--part", "due", "--comment", "Neat")
+    retype("out/grades.csv", "Wel done", "Well done")
+    succeed("adjust", "out")
+    assert table()["cy"]["comment"] == "Well done\ndue: Neat"
+
+
+def test_a_late_student_with_a_mistake_that_was_adjusted_is_pointed_out(marks):
+    succeed("adjust", "out", "--mistake", "wrong-sign", "--part", "due", "--score", 30)
+    said = grade_tax(write("late/di", tax(NEGATED)).parent)
+    assert "di: Others in the group wrong-sign of due were adjusted" in said and scores()["di"] == "40"
 
 
 def test_a_wrong_adjustment_changes_nothing(marks):

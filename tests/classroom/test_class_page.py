@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from downloads import HOSTILE, as_download, grade_tax, result, scores, succeed, tax, tax_course
+from downloads import HOSTILE, NEGATED, as_download, grade_tax, result, scores, succeed, tax, tax_course
 from helpers import GRADE, notebook, run, write
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
@@ -41,8 +41,8 @@ def test_a_group_shows_its_code_and_its_command_adjusts_it(browser):
     tax_course()
     odd = "len(prices) ** 9.5 + 1234"
     work = {
-        "ann": tax(f"None  # {HOSTILE}"),
-        VILLAIN: tax("None"),
+        "ann": tax(f"{NEGATED}  # {HOSTILE}"),
+        VILLAIN: tax(NEGATED),
         "bob": tax(gross=odd),
         "cy": {"work.ipynb": notebook("import numpy", tax(gross=odd)["work.py"])},
         "di": tax(),
@@ -54,7 +54,7 @@ def test_a_group_shows_its_code_and_its_command_adjusts_it(browser):
     assert shown(browser, "#scores tr")[1:] == ["100 1", "60 2", "40 2"]
     assert shown(browser, ".group .count") == ["2", "2"]
     named = opened(browser, "ann")
-    assert HOSTILE in named.text and VILLAIN in named.text and "--mistake no-return --part due" in named.text
+    assert HOSTILE in named.text and VILLAIN in named.text and "--mistake wrong-sign --part due" in named.text
 
     group = opened(browser, "bob")
     assert shown(group, "figcaption") == ["work.py", "work.ipynb, cell 2"] and odd in group.text
@@ -86,7 +86,7 @@ def test_a_group_shows_its_code_and_its_command_adjusts_it(browser):
 def test_the_class_page_stays_small_and_works_with_2000_students(browser):
     """One real result of each kind is copied, each time with other code."""
     tax_course()
-    write("class/a", tax("None")), write("class/b", tax(gross="len(prices) ** 9.5"))
+    write("class/a", tax(NEGATED)), write("class/b", tax(gross="len(prices) ** 9.5"))
     grade_tax()
     for number in range(1998):
         record = json.dumps(result("ab"[number % 2]) | {"student": f"s{number}"})

@@ -96,7 +96,8 @@ def test_a_worksheet_comes_back_as_it_was_but_for_our_cells(text):
 
 
 def test_a_worksheet_is_filled_in_any_language():
-    book = "Kurs;;\nID;Name;Stand;Bewertung;Bestwertung\nTeilnehmer/in2;Ann Roe;Abgegeben;;15,00\n"
+    book = "Kurs;;\nID;Name;Stand;Bewertung;Bestwertung\n"
+    book += "Teilnehmer/in2;Ann Roe;Montag, 5. Oktober, 10 Uhr;;15,00\n"
     assert cells(book, "Moodle", {("2", "Ann Roe"): 70}, "Bewertung", delimiter=";") == ["10,5"]
     assert cells(book, "Moodle", {("2", "Teilnehmerin"): 70}, "Bewertung", delimiter=";") == ["10,5"]
     assert cells(book, "Moodle", {("2", "Red"): 70}, "Bewertung", delimiter=";") == [""]
@@ -123,7 +124,7 @@ def test_a_teams_mark_goes_to_its_members_or_to_nobody(header, ours, folder, oth
     [
         (CANVAS_BOOK.replace("ex1", "ex12"), "--column"),
         (CANVAS_BOOK.encode("cp1252"), "UTF-8"),
-        ("a,b,c\nd,e,f\n", "neither"),
+        ("a,b,c\nd,e,f\n", "Identifier"),
         ("", "no header"),
         (CANVAS_BOOK.replace("20.00", '"1,000"'), "full score"),
         (MOODLE_BOOK.replace("50.00", "", 1), "full score"),

@@ -211,6 +211,7 @@ def test_dates_and_versions_are_not_a_platforms_ids(pattern):
         ({"s1/answers/a.py": SCRIPT, "s1/pictures/a.png": ""}, ["s1"]),
         ({"week 3/ann.py": SCRIPT, "week 3/bob.py": SCRIPT, "week 3/cy.py": ""}, ["ann", "bob", "cy"]),
         ({"week 3/ann/a.py": SCRIPT, "week 3/anna/a.py": SCRIPT}, ["ann", "anna"]),
+        ({"s1/hw.py": SCRIPT, "s1/hw.ipynb": SCRIPT}, ["s1"]),
         ({"late/s3/a.py": SCRIPT}, ["s3"]),
         ({"Zoe\u0308/a.py": "", "bob/a.py": ""}, ["Zoë", "bob"]),
         (moodle(3, {"a.py": ""}, "Ann") | moodle(3, {"a.py": ""}, "Red"), ["Ann_3", "Red_3"]),
@@ -218,6 +219,14 @@ def test_dates_and_versions_are_not_a_platforms_ids(pattern):
 )
 def test_a_folder_is_told_to_be_a_student_or_the_class(files, students):
     assert ids(files) == students
+
+
+def test_a_folder_that_could_be_either_is_refused_unless_it_is_a_known_student():
+    files = {"s1/monday.py": SCRIPT, "s1/friday.py": SCRIPT}
+    with pytest.raises(GraderError, match="s1 could be one student"):
+        roster(files)
+    write("out", {"results/s1.json": "{}"})
+    assert ids(files) == ["s1"]
 
 
 def test_one_students_files_are_not_taken_for_a_class():

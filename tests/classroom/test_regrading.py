@@ -153,6 +153,8 @@ def test_a_folder_of_format_1_is_carried_forward_whole():
     assert "Your mark: 75" in page(2) and "Halve it." in page(2) and page(1) == page(1, stored)
     assert b"Nicely done" in Path("out/history/1/gradebook.csv").read_bytes()
 
+    assert result(1)["platform"] == "Moodle" and Path("out/feedback.zip").is_file()
+
     graded(as_download(format_1_download()), status=1)
     assert scores() == {"1": "100", "2": "75", "3": "", "4": "0"} and result(1)["seed"] == 41
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from downloads import (
+    NEGATED,
     as_download,
     grade_tax,
     moodle,
@@ -100,7 +101,7 @@ def from_canvas(users, work, upload=900_000, flag=""):
 @needs_linux
 def test_a_term_of_300_students_with_a_kill_in_each_kind_of_write_loses_nothing():
     users, late = range(1000, 1290), range(1290, 1300)
-    kinds = [tax(), tax(), tax("None"), tax(gross="prices.max()"), tax("prices * 0.3")]
+    kinds = [tax(), tax(), tax(NEGATED), tax(gross="prices.max()"), tax("prices * 0.3")]
     automatic = [100, 100, 40, 60, 40]
     expected = {name: {user: automatic[user % 5] for user in [*users, *late]} for name in ("a", "b", "c")}
     download = as_download(from_canvas(users, lambda user: kinds[user % 5]))
@@ -149,7 +150,7 @@ def test_a_term_of_300_students_with_a_kill_in_each_kind_of_write_loses_nothing(
         "--score",
         45,
         "--comment",
-        "Return it.",
+        "Check the sign.",
     ]
     killed("a/adjustments.csv", *for_group)
     check("a")
@@ -201,5 +202,5 @@ def test_a_term_of_300_students_with_a_kill_in_each_kind_of_write_loses_nothing(
     with zipfile.ZipFile("a/feedback.zip") as archive:
         assert len(archive.namelist()) == len(tree("a/feedback")) == 299
         assert archive.read("s1292_LATE_1292_901292_feedback.html").decode() == page(1292, "a")
-    assert "Return it." in page(1292, "a") and "Agreed in person." in page(1001, "c")
+    assert "Check the sign." in page(1292, "a") and "Agreed in person." in page(1001, "c")
     assert not [*Path().glob("[abc]/**/*.partial"), *Path().glob("[ac]/history/*/edited")]

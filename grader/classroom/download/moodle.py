@@ -16,12 +16,16 @@ def students(listing: Listing, claimed: set[str]) -> Iterator[Student]:
         claimed.add(path)
         found[match["id"] or "", match["name"]][path] = match["file"] or "text"
     uses = Counter(number for number, _ in found)
-    # Moodle would take a team's number for a participant's, and give the feedback to a stranger.
-    are_teams = any(not number or TEAM.search(name) for number, name in found)
+    are_teams = any(looks_like_a_team(name, number) for number, name in found)
     for (number, name), sources in found.items():
         own_id = number if number and uses[number] == 1 else f"{name}_{number}".rstrip("_")
         back = "" if are_teams else return_name(name, number)
         yield Student(own_id, name, sources, platform="Moodle", return_as=back)
+
+
+def looks_like_a_team(name: str, number: str) -> bool:
+    """Moodle would take a team's number for a participant's, and give its feedback to a stranger."""
+    return not number.isdecimal() or bool(TEAM.search(name))
 
 
 def return_name(name: str, participant: str) -> str:

@@ -8,13 +8,15 @@ from contextlib import suppress
 from os.path import splitext
 
 from grader.classroom.download.listing import Listing, Student, squashed
-from grader.errors import BadSubmission
+from grader.errors import BadSubmission, GraderError
 from grader.submission.unpacking import CODE, unpack
 
 SAMPLE = 20  # entries that are looked into
+FEW = 3
 
 # What a teacher calls a class's folder, and what a student calls the pieces of one submission.
 CLASS_NAME = re.compile(r"(?i).*(submissions|students|hand.?ins|downloads?|class|export)[\W\d_]*|late")
+ASSIGNMENT_NAME = re.compile(r"(?i)(.*[\W_])?(ex|exercise|hw|homework|assignment|lab|week|section)[\W_]*\d.*")
 PIECE_NAME = re.compile(
     r"(?i)(.*[\W_])?(old|new|final|draft|backup|copy|v\d+|(version|attempt|try|part).?\d*"
     r"|main|utils?|helpers?|tests?|src|code|data|lib|python|octave|matlab|notebooks?|solutions?)|.*\(\d+\)"
@@ -34,17 +36,26 @@ def students(listing: Listing, claimed: set[str]) -> Iterator[Student]:
 
 def is_class(inner: Listing) -> bool:
     """Whether a download's only folder holds the class, and not the work of a class of one."""
-    names = inner.work
+    names, own_name = inner.work, inner.folder.split("/")[-2]
     if not names or any(map(inner.is_course_word, inner.names)):
         return False
-    if CLASS_NAME.fullmatch(inner.folder.split("/")[-2]):
+    if CLASS_NAME.fullmatch(own_name):
         return True
-    stems = [_stem(inner, name) for name in names]
-    if 2 * sum(bool(PIECE_NAME.fullmatch(stem)) for stem in stems) >= len(stems):
+    stems = {_stem(inner, name) for name in names}
+    if len(stems) == 1 or 2 * sum(bool(PIECE_NAME.fullmatch(stem)) for stem in stems) >= len(stems):
         return False
     # Students each answer the same parts, where the files of one student share the parts out.
     answers = Counter(function for name in names[:SAMPLE] for function in _functions_in(inner, name))
-    return max(answers.values(), default=0) > 1 or len(names) > SAMPLE
+    is_shared_out = max(answers.values(), default=0) < 2 and len(names) <= SAMPLE
+    are_files = all(name.lower().endswith(CODE) for name in names)
+    if ASSIGNMENT_NAME.fullmatch(own_name) or inner.is_course_word(own_name):
+        return not (is_shared_out and are_files and answers)
+    if not is_shared_out and are_files and len(names) <= FEW:
+        raise GraderError(
+            f"{own_name} could be one student with several attempts, or a class with a file each. "
+            f"For one student, give a folder that holds {own_name}.zip. For a class, give {own_name} itself."
+        )
+    return not is_shared_out
 
 
 def _stem(listing: Listing, name: str) -> str:

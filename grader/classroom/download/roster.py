@@ -39,7 +39,7 @@ def _read(path: Path, out: Path, exercise: str, parts: Collection[str]) -> Roste
     functions = {squashed(part.partition(".")[0]) for part in parts}
     listing = Listing(open_tree(path, out), "", exercise, functions, {}).at("")
     strays: list[str] = []
-    while inner := _unwrapped(listing):
+    while inner := _unwrapped(listing, out):
         strays += [listing.folder + name for name, is_folder in listing.names.items() if not is_folder]
         listing = inner
     students, claimed = _from_a_platform(listing) or _run(plain.students, listing)
@@ -74,10 +74,12 @@ def _run(reader: Reader, listing: Listing) -> tuple[list[Student], set[str]]:
     return sorted(reader(listing, claimed), key=lambda student: student.id), claimed
 
 
-def _unwrapped(listing: Listing) -> Listing | None:
+def _unwrapped(listing: Listing, out: Path) -> Listing | None:
     """The inside of the only folder, if that is the class."""
     work = listing.work
     if len(work) != 1 or not listing.names[work[0]] or _from_a_platform(listing):
         return None
+    if (out / "results" / f"{work[0][:200]}.json").is_file():
+        return None  # a student who was graded before
     inner = listing.at(f"{listing.folder}{work[0]}/")
     return inner if _from_a_platform(inner) or plain.is_class(inner) else None

@@ -49,7 +49,7 @@ class Rules:
 
     def checked(self, adjustment: Adjustment) -> Adjustment:
         student, part = self.student(adjustment.student), self.part(adjustment.part)
-        comment = adjustment.comment.replace("\r\n", "\n").strip()
+        comment = adjustment.comment.replace("\r\n", "\n").strip().encode(errors="replace").decode()
         return Adjustment(student, part, self.score(adjustment.score, part), comment, adjustment.group)
 
     def student(self, text: str) -> str:
@@ -127,7 +127,7 @@ def _sheet(path: Path) -> Sheet:
         return Sheet(path, ",", [], list(COLUMNS), [])
     sheet = read_sheet(
         path,
-        lambda cells: "student" in cells and ("score" in cells or "comment" in cells),
+        lambda cells, _: "student" in cells and ("score" in cells or "comment" in cells),
         "student, part, score and comment. Put those words in its first row.",
     )
     for column in COLUMNS:

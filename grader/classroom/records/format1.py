@@ -2,8 +2,11 @@
 
 import json
 
+from grader.classroom.download import moodle
+from grader.classroom.download.listing import PLAIN
 from grader.classroom.marks import marks_of
 from grader.classroom.records.folder import ClassFolder, page_name, result_name
+from grader.classroom.records.result import Result
 from grader.classroom.records.store import key_of
 from grader.classroom.sheets import grades
 from grader.classroom.spreadsheet import as_csv
@@ -12,12 +15,13 @@ from grader.files import write_whole
 
 def carry_forward(folder: ClassFolder) -> None:
     ledger = folder.ledger
+    _add_platforms(list(folder.results.values()))
     for result in folder.results.values():
         page = folder.path / page_name(result.file)
         if page.is_file():
             key = result.record["page"] = folder.store.put(page.read_bytes())
             ledger.written[page_name(result.file)] = [key]
-            write_whole(folder.path / result_name(result.file), json.dumps(result.record) + "\n")
+        write_whole(folder.path / result_name(result.file), json.dumps(result.record) + "\n")
 
     report = next((result.record for result in folder.results.values() if result.parts), None)
     if report:
@@ -40,3 +44,18 @@ def carry_forward(folder: ClassFolder) -> None:
         }
     folder.save_ledger()
     folder.set_terms(folder.terms)
+
+
+def _add_platforms(results: list[Result]) -> None:
+    """Format 1 did not record the platform, but each one fills in the fields in a way of its own."""
+    are_teams = any(moodle.looks_like_a_team(result.student.name, result.id) for result in results)
+    for result in results:
+        student, platform = result.student, PLAIN
+        if student.late is not None:
+            platform = "Canvas"
+        elif student.attempt:
+            platform = "Gradescope" if ", " in student.attempt else "Blackboard"
+        elif student.name:
+            platform = "Moodle"
+            result.record["return_as"] = "" if are_teams else moodle.return_name(student.name, student.id)
+        result.record["platform"] = platform

@@ -6,6 +6,7 @@ from grader.classroom.download.listing import PLAIN, Student
 from grader.files import digest
 
 Json = dict[str, Any]
+ANY_WORK = "any"  # stands for the digest of work that was not kept
 
 
 class Work(NamedTuple):

@@ -8,19 +8,19 @@ from grader.classroom.records.folder import ClassFolder
 from grader.classroom.sheets import canvas, moodle
 from grader.classroom.sheets.gradebook import Filling, Gradebook
 from grader.classroom.spreadsheet import Sheet, read_sheet
-from grader.errors import GraderError
-
-EXPECTED = "students below it. Give a Canvas or Moodle export."
 
 
 def read_gradebook(path: Path) -> Gradebook:
-    def is_known(cells: list[str]) -> bool:
-        return canvas.is_header(cells) or moodle.is_export_header(cells) or "identifier" in cells
+    def is_header(cells: list[str], below: str) -> bool:
+        return (
+            canvas.is_header(cells)
+            or moodle.is_export_header(cells)
+            or moodle.is_worksheet_header(cells, below)
+        )
 
-    try:
-        sheet = read_sheet(path, is_known, EXPECTED)
-    except GraderError:
-        sheet = read_sheet(path, moodle.is_worksheet_header, EXPECTED)  # in another language
+    sheet = read_sheet(
+        path, is_header, "Canvas's ID and Section, or Moodle's Identifier. Use it as downloaded."
+    )
     return _kind_of(sheet)(sheet)
 
 

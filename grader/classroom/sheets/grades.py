@@ -32,6 +32,7 @@ class Edits(NamedTuple):
     adjustments: list[Adjustment]
     headings: list[str]  # of the columns that a person added
     cells: dict[str, list[str]]  # in those columns, by student
+    passed_over: list[int]  # the numbers of the rows that are not the ones that we wrote
 
 
 def table(terms: Terms, marks: Sequence[Mark]) -> list[list[str]]:
@@ -61,34 +62,52 @@ def content(terms: Terms, marks: Sequence[Mark], edits: Edits) -> bytes:
     return as_csv([header + edits.headings, *(row + more for row, more in zip(rows, added, strict=True))])
 
 
-def read_edits(folder: ClassFolder, rules: Rules) -> Edits:
+def read_edits(folder: ClassFolder, rules: Rules, marks: Sequence[Mark]) -> Edits:
     """How the file differs from the one that we wrote."""
     path, copy = folder.path / NAME, folder.ledger.copies.get(NAME, "")
-    if not path.is_file() or not folder.store.has(copy):
-        return Edits([], [], {})
+    if not path.is_file() or not folder.store.has(copy) or not path.stat().st_size:
+        return Edits([], [], {}, [])
     theirs = _read(path)
     is_untouched = key_of(path.read_bytes()) in folder.ledger.written.get(NAME, ())
     ours = theirs if is_untouched else _read(folder.store.folder / copy)
-    # The columns of parts that the exercise no longer has are ours as well.
-    known = {*ours.headings[: ours.headings.index("feedback")], *map(plain, table(folder.terms, [])[0])}
-    added = [n for n, heading in enumerate(theirs.headings) if heading not in known]
-    added = [n for n in added if theirs.header[n] or any(row[n] for row in theirs.below)]
-    edits, errors = Edits([], [theirs.header[n] for n in added], {}), []
-    before = [dict(zip(ours.headings, row, strict=False)) for row in ours.below]
-    # A spreadsheet may turn an id into a number, but it leaves a page's name alone.
-    index = {(column, row[column]): row for row in before for column in ("feedback", "student")}
-    for number, cells in theirs.numbered():
-        new = dict(zip(theirs.headings, cells, strict=False))
-        key = "feedback" if "feedback" in new else "student"
-        if (old := index.get((key, new[key].strip()))) and _is_same_student(old, new, index):
-            student = unguarded(old["student"])
-            edits.cells[student] = [cells[n] for n in added]
+    added = _added_columns(ours, theirs, folder.terms)
+    edits, errors = Edits([], [theirs.header[n] for n in added], {}, []), []
+    by_id = {guarded(mark.id): mark for mark in marks}
+    for number, cells, old, new in _paired(ours, theirs):
+        mark = by_id.get(old.get("student", ""))
+        if mark:
+            edits.cells[mark.id] = [cells[n] for n in added]
+        # These differ in an older version of the row, from a spreadsheet that stayed open during a regrade.
+        if not old or any(_differs(old, new, heading) for heading in ("automatic", "adjusted", "mistakes")):
+            edits.passed_over.append(number)
+        elif mark and not is_untouched:
             try:
-                edits.adjustments.extend(map(rules.checked, _typed(student, old, new, folder.terms)))
+                typed = [*_scores(mark, old, new, folder.terms), *_comment(mark, old, new)]
+                edits.adjustments.extend(map(rules.checked, typed))
             except GraderError as error:
-                errors.append(f"{theirs.path}, row {number}: {error}")
+                errors.append(f"{path}, row {number}: {error}")
     refuse(errors)
     return edits
+
+
+def _added_columns(ours: Sheet, theirs: Sheet, terms: Terms) -> list[int]:
+    # The columns of parts that the exercise no longer has are ours as well.
+    known = {*ours.headings[: ours.headings.index("feedback")], *map(plain, table(terms, [])[0])}
+    added = [n for n, heading in enumerate(theirs.headings) if heading not in known]
+    return [n for n in added if theirs.header[n] or any(row[n] for row in theirs.below)]
+
+
+def _paired(ours: Sheet, theirs: Sheet) -> Iterator[tuple[int, list[str], Row, Row]]:
+    """Each of their rows: its number, its cells, our row for that student if there is one, and theirs."""
+    before = [dict(zip(ours.headings, row, strict=False)) for row in ours.below]
+    index = {(column, row[column]): row for row in before for column in ("feedback", "student")}
+    headings = theirs.headings
+    # A spreadsheet may turn an id into a number, but it leaves a page's name alone.
+    key = "feedback" if "feedback" in headings else "student"
+    for number, cells in theirs.numbered():
+        new = dict(zip(headings, cells, strict=False))
+        old = index.get((key, new[key].strip()), {})
+        yield number, cells, old if old and _is_same_student(old, new, index) else {}, new
 
 
 def _is_same_student(old: Row, new: Row, index: dict[tuple[str, str], Row]) -> bool:
@@ -98,34 +117,40 @@ def _is_same_student(old: Row, new: Row, index: dict[tuple[str, str], Row]) -> b
     return named is old and (is_a_number or unguarded(old["student"]) == unguarded(new["student"].strip()))
 
 
-def _typed(student: str, old: Row, new: Row, terms: Terms) -> Iterator[Adjustment]:
-    def differs(heading: str) -> bool:
-        if heading not in old or heading not in new:
-            return False
-        numbers = as_number(old[heading]), as_number(new[heading])
-        if numbers[0] is not None and numbers[1] is not None:
-            return abs(numbers[0] - numbers[1]) > 0.005  # a spreadsheet saves as many digits as it shows
-        return plain(unguarded(old[heading])) != plain(unguarded(new[heading]))
+def _differs(old: Row, new: Row, heading: str) -> bool:
+    if heading not in old or heading not in new or old[heading] == new[heading]:
+        return False
+    before, after = as_number(old[heading]), as_number(new[heading])
+    if before is not None and after is not None:
+        return abs(before - after) > 0.005  # a spreadsheet saves as many digits as it shows
+    return plain(unguarded(old[heading])) != plain(unguarded(new[heading]))
 
-    if any(map(differs, ("automatic", "adjusted", "mistakes"))):
-        return  # an older version of the row, from a spreadsheet that stayed open during a regrade
+
+def _scores(mark: Mark, old: Row, new: Row, terms: Terms) -> Iterator[Adjustment]:
     scored = {part: plain(_heading(part)) for part, points in terms.points.items() if points}
-    parts = [part for part, heading in scored.items() if differs(heading)]
+    parts = [part for part, heading in scored.items() if _differs(old, new, heading)]
     for part in parts:
-        yield Adjustment(student, part, new[scored[part]].strip() or AUTOMATIC)
+        yield Adjustment(mark.id, part, new[scored[part]].strip() or AUTOMATIC)
     from_parts = sum(as_number(new.get(heading, "")) or 0 for heading in scored.values())
-    if differs("score") and not (parts and as_number(new["score"]) == from_parts):
-        yield Adjustment(student, TOTAL, new["score"].strip() or AUTOMATIC)
-    if differs("comment") or ("comment" in new and "comment" not in old):
-        earlier = {plain(line) for line in unguarded(old.get("comment", "")).splitlines()}
-        if lines := [line for line in unguarded(new["comment"]).splitlines() if plain(line) not in earlier]:
-            yield Adjustment(student, TOTAL, "", "\n".join(lines), NAME)
+    follows_parts = parts and TOTAL not in mark.scores and as_number(new.get("score", "")) == from_parts
+    if _differs(old, new, "score") and not follows_parts:
+        yield Adjustment(mark.id, TOTAL, new["score"].strip() or AUTOMATIC)
+
+
+def _comment(mark: Mark, old: Row, new: Row) -> Iterator[Adjustment]:
+    """The cell holds all the comments. What is not a part's or a group's is the student's general one."""
+    if _differs({"comment": ""} | old, new, "comment"):
+        others = mark._replace(comments=[each for each in mark.comments if each.part or each.group]).comment
+        known = set(map(plain, others.splitlines())) - {""}
+        lines = [line for line in unguarded(new["comment"]).splitlines() if plain(line) not in known]
+        if any(map(str.strip, lines)):
+            yield Adjustment(mark.id, comment="\n".join(lines))
 
 
 def _read(path: Path) -> Sheet:
     return read_sheet(
         path,
-        lambda cells: "student" in cells and len(cells) > 1,
+        lambda cells, _: "student" in cells and len(cells) > 1,
         "student in it. Put the header back, or move the file away to have it made again.",
     )
 

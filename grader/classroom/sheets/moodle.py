@@ -8,16 +8,20 @@ from grader.classroom.download.listing import Student, squashed
 from grader.classroom.records.folder import Terms
 from grader.classroom.sheets.gradebook import NAME, OWN_ID, Gradebook, words_of
 from grader.classroom.spreadsheet import as_csv, guarded, plain
+from grader.result import printable
 
 IDENTIFIER = re.compile(r"(\D+?)(\d+)")  # "Participant 12", in the teacher's language
 STRIPPED = re.compile(r"""[\x00-\x1f&<>"`|':\\/*?]""")  # from the names of downloaded folders
+NOT_TEAMS = ("identifier", "full name", "email address", "status", "id number", "username")
 SURNAMES = ("last name", "surname")
 
 
-def is_worksheet_header(cells: list[str]) -> bool:
-    """In any language, it is a row of at least three short names."""
-    names = [cell for cell in cells if cell]
-    return len(names) >= 3 and all(any(map(str.isalpha, name)) and len(name) < 100 for name in names)
+def is_worksheet_header(cells: list[str], below: str) -> bool:
+    """In another language, it is known by the identifier below it."""
+    is_wide = sum(map(bool, cells)) >= 3 and len(below) < 50
+    return "identifier" in cells or (
+        is_wide and bool(IDENTIFIER.fullmatch(below)) and not IDENTIFIER.fullmatch(cells[0])
+    )
 
 
 def is_export_header(cells: list[str]) -> bool:
@@ -31,10 +35,6 @@ class Worksheet(Gradebook):
     def read_ids(self) -> list[str]:
         self._identifier = self.headings.index("identifier") if "identifier" in self.headings else 0
         matches = [IDENTIFIER.fullmatch(plain(row[self._identifier])) for row in self.rows]
-        if self.rows and not any(matches):
-            raise self.error(
-                "has neither Canvas's ID and Section nor Moodle's Identifier. Use it as downloaded."
-            )
         return [match[2] if match else "" for match in matches]
 
     def name_in(self, row: list[str]) -> str:
@@ -65,10 +65,14 @@ class Worksheet(Gradebook):
         if student.platform != self.platform:
             return super().claim(student)
         own = self.having(student.id.rpartition("_")[2], OWN_ID)
-        if teams := self._teams.get(_as_downloaded(student.name)):
+        name, names = _as_downloaded(student.name), [self.name_in(self.rows[number]) for number in own]
+        if list(map(_as_downloaded, names)) == [name] and "group" not in self.headings:
+            return own
+        if teams := self._teams.get(name):
             # Teams whose names differ only in what Moodle strips cannot be told apart.
             return set(*teams.values()) if len(teams) == 1 else set()
-        if len(own) == 1 and (not self._team_columns or self._is_named(self.rows[min(own)], student.name)):
+        is_in_doubt = self._may_have_teams or self.having(words_of(student.name), NAME)
+        if len(own) == 1 and (not is_in_doubt or self._is_named(self.rows[min(own)], student.name)):
             return own
         return set()
 
@@ -93,8 +97,13 @@ class Worksheet(Gradebook):
         """In another language, any column between the name and the grade may be the one."""
         if "group" in self.headings:
             return [self.headings.index("group")]
-        english = ("identifier", "full name", "email address", "status", "id number", "username")
-        return [n for n in range(2, self._grade) if self.headings[n] not in english]
+        return [n for n in range(2, self._grade) if self.headings[n] not in NOT_TEAMS]
+
+    @property
+    def _may_have_teams(self) -> bool:
+        """Moodle adds a column for the team, though a person may have moved it."""
+        is_translated = "identifier" not in self.headings
+        return bool(self._team_columns) or (is_translated and len(self.header) > self._grade + 2)
 
     @cached_property
     def _teams(self) -> dict[str, dict[tuple[int, str], set[int]]]:
@@ -155,4 +164,4 @@ class Export(Gradebook):
 
 
 def _as_downloaded(name: str) -> str:
-    return plain(STRIPPED.sub("", name[:300]))
+    return plain(STRIPPED.sub("", printable(name[:300])))
