@@ -69,7 +69,9 @@ def _has_overflowed(value: Value) -> bool:
 
 
 def _passes_test(known: Known, key: Key, calls: Sequence[Call]) -> bool:
-    if not known.test or any(len(call.values) != len(key.part.checks) for call in calls if not call.error):
+    checks = list(key.part.checks.values())
+    counts = (len(call.values) for call in calls if not call.error)
+    if not known.test or any(count > len(checks) or any(checks[count:]) for count in counts):
         return False
     try:
         with np.errstate(all="ignore"):
