@@ -9,6 +9,9 @@ def calls_a_failed_part(failure: Failure) -> Finding | None:
     exam = failure.exam
     for need in (need for need in failure.needs.values() if need.status not in ("passed", "unchecked")):
         is_vital = not set(need.outputs) <= set(exam.waived)
+        if is_vital and need.function == exam.job.function:
+            message = f"It builds on an earlier part of {need.function}, which has to pass first."
+            return Finding(None, message, "Fix that part. Leave --part out to see how.", status="blocked")
         if failure.error or is_vital:
             probe = failure.probe(swaps={need.function: "dummy"})
             if probe.stood_in and (is_vital or probe.error != failure.attempt.error):
