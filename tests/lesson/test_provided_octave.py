@@ -48,3 +48,43 @@ def test_display_data_lays_pictures_out_by_column():
         function axis(varargin), end
         [~, result] = displayData([1 2 3 4; 0 0 0 0])""")
     assert sheet[1:3] == [[-1, 0.25, 0.75, -1, 0, 0, -1], [-1, 0.5, 1, -1, 0, 0, -1]]
+
+
+def with_solutions(exercise, code):
+    """The solutions come first on the path, so they take the place of the stubs."""
+    return octave(code, f"solutions/{exercise}/octave", f"exercises/{exercise}/octave", f"data/{exercise}")
+
+
+def test_exercise_4_checks_its_gradient_and_reads_the_digits():
+    difference, accuracy = with_solutions(
+        "ex4",
+        """load ex4data1.mat; load ex4weights.mat;
+        result = [checkNNGradients(3), mean(predict(Theta1, Theta2, X) == y)]""",
+    )
+    assert difference < 1e-9 and round(100 * accuracy, 1) == 97.9
+
+
+def test_exercise_5_trains_and_draws_the_polynomial_that_python_finds():
+    error, drawn = with_solutions(
+        "ex5",
+        """function plot(x, y, varargin), global drawn; drawn = y(1); end
+        function hold(varargin), end
+        global drawn; load ex5data1.mat;
+        [features, mu, sigma] = featureNormalize(polyFeatures(X, 8));
+        theta = trainLinearReg([ones(12, 1), features], y, 1);
+        plotFit(X(1), X(1), mu, sigma, theta, 8);
+        result = [linearRegCostFunction([ones(12, 1), features], y, theta, 0), ...
+                  drawn - [1, features(1, :)] * theta]""",
+    )
+    np.testing.assert_allclose([error, drawn], [2.329853, 0], atol=1e-5)
+
+
+def test_lab_2_descends_to_the_cost_that_python_finds():
+    cost = with_solutions(
+        "lab2",
+        """chips = load('ex2data2.txt');
+        [~, ~, J] = gradient_descent(map_feature(chips(:, 1), chips(:, 2)), chips(:, 3), zeros(27, 1), 0, ...
+                                     @compute_cost_reg, @compute_gradient_reg, 1, 400, 1);
+        result = J(end)""",
+    )
+    assert round(cost, 4) == 0.4431

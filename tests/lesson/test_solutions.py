@@ -28,6 +28,21 @@ def test_the_normal_equation_copes_with_a_redundant_feature(ex1):
         ("ex2", "costFunction", [0.6931, [-0.1667, -1.1667]]),
         ("ex2", "predict", [[0, 1, 1]]),
         ("ex2", "costFunctionReg", [0.8415, [-0.0830, 0.7203]]),
+        ("ex3", "lrCostFunction", [0.8415, [-0.0830, 0.7203]]),
+        ("ex3", "oneVsAll", [[[-0.6071, -1.0470], [-1.3863, 0], [-0.6071, 1.0470]]]),
+        ("ex3", "predictOneVsAll", [[0, 1, 2, 2]]),
+        ("ex3", "predict", [[0, 1, 2, 2]]),
+        ("ex4", "sigmoidGradient", [[0.1966, 0.25, 0.1050]]),
+        ("ex4", "nnCostFunction.cost", [1.3774]),
+        ("ex4", "nnCostFunction.regularizedCost", [7.3774]),
+        ("ex5", "linearRegCostFunction.cost", [8.5]),
+        ("ex5", "learningCurve", [[0, 0.5, 1.0133], [3.75, 0.625, 0.15]]),
+        ("ex5", "polyFeatures", [[[2, 4, 8], [-1, 1, -1], [3, 9, 27], [10, 100, 1000]]]),
+        ("lab2", "compute_cost", [0.4783]),
+        ("lab2", "compute_gradient", [-0.0158, [0.1192, -0.3491]]),
+        ("lab2", "predict", [[0, 1, 1]]),
+        ("lab2", "compute_cost_reg", [2.9783]),
+        ("lab2", "compute_gradient_reg", [-0.0158, [2.1192, 0.6509]]),
     ],
 )
 def test_the_examples_worked_in_the_stubs_are_right(exercise, part, answers):
@@ -50,6 +65,7 @@ LOSS = "y * np.logaddexp(0, -z) + (1 - y) * np.logaddexp(0, z)"
 SIGMOID = "np.exp(-np.logaddexp(0, -z))"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("exercise", "part", "old", "new", "verdicts"),
     [
@@ -116,7 +132,7 @@ SIGMOID = "np.exp(-np.logaddexp(0, -z))"
                 ("plt.scatter(*X.T, c=y); plt.axis([-1, 1.5, -1, 1.5])", "points-out-of-view"),
             ]
         ),
-        ("ex2", "plotData", "X[y == 0, 0], X[y == 0, 1]", "*X.T", {}),
+        ("ex2", "plotData", "X[y == 0, 0], X[y == 0, 1]", "*X.T", {"plotData": "in-both-groups"}),
         ("ex2", "predict", ">= 0.5", "> 0.5", {"predict": "boundary-excluded"}),
         (
             "ex2",
