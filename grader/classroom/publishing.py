@@ -53,8 +53,7 @@ def publish(folder: ClassFolder, book: tuple[Gradebook, int] | None = None) -> P
     _write_grades(folder, marks, grades.read_edits(folder, rules_for(folder), marks))
     _write_feedback(folder, marks)
     folder.write({INDEX: class_page(folder, marks, looks, moves)})
-    if (path := folder.path / adjustments.NAME).is_file():
-        _remember(folder, adjustments.NAME, path.read_bytes())
+    _remember_adjustments(folder)
     if moves:
         write_whole(folder.history / changes.NAME, changes.table(moves))
 
@@ -97,6 +96,16 @@ def _remember(folder: ClassFolder, name: str, content: bytes) -> None:
     if before != now and folder.store.has(before) and not (folder.history / name).exists():
         write_whole(folder.history / name, folder.store.get(before))
     folder.ledger.copies[name] = now
+
+
+def _remember_adjustments(folder: ClassFolder) -> None:
+    """A spreadsheet that was left open can save an old version over rows that were added since."""
+    path, kept = folder.path / adjustments.NAME, folder.history / adjustments.NAME
+    content = path.read_bytes() if path.is_file() else b""
+    if content or adjustments.NAME in folder.ledger.copies:
+        _remember(folder, adjustments.NAME, content)
+    if kept.is_file() and len(kept.read_bytes().splitlines()) > len(content.splitlines()):
+        folder.notices.append(f"{adjustments.NAME} has fewer rows than before. The earlier version is {kept}")
 
 
 def _write_feedback(folder: ClassFolder, marks: Sequence[Mark]) -> None:

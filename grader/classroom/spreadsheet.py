@@ -99,7 +99,7 @@ def plain(cell: str) -> str:
 def as_number(cell: str) -> float | None:
     """A number with a decimal point or comma. Not 1,000, which could be read in two ways."""
     cell = plain(cell).replace("\N{MINUS SIGN}", "-")
-    is_number = re.fullmatch(r"[-+]?(\d{1,9}(\.\d*|,\d\d?|,\d{4,})?|\.\d+|0,\d+)", cell)
+    is_number = re.fullmatch(r"[-+]?(\d{1,9}(\.\d*|,\d\d?|,\d{4,})?|\.\d+|0,\d+)(e[-+]?\d\d?)?", cell)
     return float(cell.replace(",", ".")) if is_number else None
 
 

@@ -106,6 +106,14 @@ def test_a_late_student_with_a_mistake_that_was_adjusted_is_pointed_out(marks):
     assert "di: Others in the group wrong-sign of due were adjusted" in said and scores()["di"] == "40"
 
 
+def test_adjustments_that_are_deleted_can_be_had_back(marks):
+    succeed("adjust", "out", "--student", "bob", "--score", 5)
+    record = Path("out/adjustments.csv").read_bytes()
+    Path("out/adjustments.csv").unlink()
+    said = succeed("adjust", "out")
+    assert "bob: 5 -> 0" in said and Path(said.split()[-1]).read_bytes() == record
+
+
 def test_a_wrong_adjustment_changes_nothing(marks):
     before = tree("out")
     for options, cause in (
@@ -143,7 +151,7 @@ def test_adjustments_are_read_as_spreadsheets_save_them(content):
         (",,5,", "No student"),
         ("Al Poe,,5,", "could be any of bob, cy"),
         ("bob,cost,5,", "no part cost"),
-        *((f"bob,gross,{score},", "from 0 to 40") for score in ("41", "-1", "nan", "50%", "1e1", '"1,000"')),
+        *((f"bob,gross,{score},", "from 0 to 40") for score in ("41", "-1", "nan", "50%", "1e9", '"1,000"')),
         ("bob,,5,Good, but late", "more cells"),
         ('bob,,5,"Good\ncy,,6,', "never closed"),
     ],

@@ -39,7 +39,7 @@ class CanvasGradebook(Gradebook):
 
     def upload(self) -> bytes:
         """Only our own cells. Canvas would take any other that has gone stale for a change."""
-        columns = [*range(self.headings.index("section") + 1), *sorted(self.filled)]
+        columns = sorted({*range(max(map(self.headings.index, ("id", "section"))) + 1), *self.filled})
         ours = set().union(*self.filled.values())
         rows = [row for number, row in enumerate(self.rows) if number in ours or not self.ids[number]]
         return as_csv(([row[n] for n in columns] for row in [self.header, *rows]), self.sheet.delimiter)
