@@ -12,7 +12,7 @@ from grader.classroom.publishing import publish, take_up_edits
 from grader.classroom.records import adjustments
 from grader.classroom.records.adjustments import Adjustment
 from grader.classroom.records.folder import RECORD, ClassFolder, opened, read_results, read_terms
-from grader.classroom.records.result import ANY_WORK
+from grader.classroom.records.result import ANY_WORK, Result
 from grader.errors import GraderError
 
 
@@ -45,10 +45,11 @@ def adjust(path: Path, whom: Whom, part: str, score: str, comment: str) -> None:
                 )  # the instructor has seen the work as it is now
             folder.save_ledger()
         published = publish(folder)
-        count = len(rows) if chosen else sum(bool(mark.scores or mark.comments) for mark in published.marks)
-        telling.say(
-            f"Adjusted {count} {'student' if count == 1 else 'students'}, in {path / adjustments.NAME}."
+        count = len(rows) if chosen else sum(bool(mark.adjustments) for mark in published.marks)
+        what = (
+            "Students adjusted" if chosen else "The marks and pages are up to date. Students with adjustments"
         )
+        telling.say(f"{what}: {count}")
         telling.listed("These keep the score that you gave them by name", sorted(spared))
         telling.tell_changes(folder, published, telling.MOST_LISTED)
 
@@ -82,7 +83,9 @@ def _present(folder: ClassFolder, students: Sequence[str]) -> list[str]:
     ids = list(dict.fromkeys(map(rules_for(folder).student, students)))
     for student in ids:
         if student not in folder.results:
-            raise GraderError(f"{student} was removed. To bring them back, see grade restore {folder.path}")
+            raise GraderError(
+                f"{student} was removed. To bring them back, see grade restore {folder.as_argument}"
+            )
     return ids
 
 
@@ -109,24 +112,35 @@ def restore(path: Path, change: int | None, students: Sequence[str]) -> None:
             return
         if change not in changes:
             raise GraderError(
-                f"Change {change} replaced no results. To list those that did: grade restore {path}"
+                f"Change {change} replaced no results. "
+                f"To list those that did: grade restore {folder.as_argument}"
             )
-        chosen = set(map(rules_for(folder).student, students))
         since = [folder.history_of(each) for each in folder.changes() if each >= change]
-        earlier = {
-            student: result for each in reversed(since) for student, result in read_results(each).items()
-        }
-        if missing := sorted(chosen - earlier.keys()):
-            raise GraderError(f"The result of {missing[0]} has not been replaced since change {change}.")
-        if not chosen and (records := [each / RECORD for each in since if (each / RECORD).is_file()]):
+        results = _as_they_were(folder, since, students)
+        if not students and (records := [each / RECORD for each in since if (each / RECORD).is_file()]):
             folder.set_terms(read_terms(records[0])[1]._replace(finished=True))
-        for student in sorted(chosen or earlier):
+        for result in results:
             # Another student may have taken the name of a removed one's files.
-            folder.put(earlier[student]._replace(file=folder.file_names([student])[0]))
-            folder.ledger.removed.pop(student, None)
+            folder.put(result._replace(file=folder.file_names([result.id])[0]))
+            folder.ledger.removed.pop(result.id, None)
         published = publish(folder)
-        telling.say(f"Restored the results from before change {change} ({len(chosen or earlier)} in all).")
+        telling.say(f"Restored the results from before change {change} ({len(results)} in all).")
         telling.tell_changes(folder, published)
+
+
+def _as_they_were(folder: ClassFolder, since: Sequence[Path], students: Sequence[str]) -> list[Result]:
+    """The first version of each result in these changes. Whoever was removed by a later one stays out."""
+    first, *later = map(read_results, since)
+    replaced_later = {student: result for each in reversed(later) for student, result in each.items()}
+    earlier = replaced_later | first
+    if not students:
+        stay_out = replaced_later.keys() - folder.results.keys()
+        return [result for student, result in sorted(earlier.items()) if student not in stay_out]
+    chosen = sorted(set(map(rules_for(folder).student, students)))
+    for student in chosen:
+        if student not in earlier:
+            raise GraderError(f"The result of {student} has not been replaced since change {since[0].name}.")
+    return [earlier[student] for student in chosen]
 
 
 def _list_changes(folder: ClassFolder, changes: Sequence[int]) -> None:
@@ -138,7 +152,7 @@ def _list_changes(folder: ClassFolder, changes: Sequence[int]) -> None:
         lines.append(f"{change:>3}  {when:%Y-%m-%d %H:%M}  {', '.join(students[:3])}{more}")
     telling.listed("Changes that replaced or removed results", lines)
     telling.say(
-        f"To go back to before one: grade restore {folder.path} NUMBER"
+        f"To go back to before one: grade restore {folder.as_argument} NUMBER"
         if lines
         else "No result has been replaced."
     )

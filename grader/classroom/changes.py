@@ -46,7 +46,7 @@ def _why(before: Result | None, after: Result) -> str:
     if not before or before.score == after.score:
         return "adjusted"
     cause = (
-        "new work" if before.work and after.work and before.work.digest != after.work.digest else "regraded"
+        "other work" if before.work and after.work and before.work.digest != after.work.digest else "regraded"
     )
     old, new = before.parts, after.parts
     parts = [name for name in old if name in new and old[name]["score"] != new[name]["score"]]

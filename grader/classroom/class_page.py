@@ -84,13 +84,12 @@ def _review(folder: ClassFolder, group: Group) -> Review:
         versions[tuple(_excerpt(each, mark.result.parts[group.part]) for each in excerpts)].append(mark)
     messages = Counter(mark.result.parts[group.part].get("message", "") for mark in group.members)
     option = "--mistake" if group.kind == MISTAKE else "--group"
-    path = f"./{folder.path}" if str(folder.path).startswith("-") else str(folder.path)
     return Review(
         group,
         messages.most_common(1)[0][0],
         folder.terms.points.get(group.part, 0),
         sum(map(group.has_decided, group.members)),
-        shlex.join(["grade", "adjust", path, option, group.name, "--part", group.part]),
+        f"grade adjust {folder.as_argument} " + shlex.join([option, group.name, "--part", group.part]),
         sorted(versions.items(), key=lambda version: -len(version[1])),
     )
 

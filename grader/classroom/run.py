@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -23,16 +24,19 @@ from grader.judge.grading import fresh_seed
 from grader.result import made_printable, printable
 
 
-def run_class(
-    definition: Live,
-    settings: Settings,
-    seed: int | None,
-    jobs: int | None,
-    book: Gradebook | None,
-    heading: str | None,
-) -> list[Mark]:
-    terms = _terms_of(definition, settings.own_course)
-    target = (book, book.checked_column(terms, heading)) if book else None
+class Request(NamedTuple):
+    """The command's options. Without a seed or a time limit, the class keeps the one that it has."""
+
+    seed: int | None
+    timeout: float | None
+    jobs: int | None
+    book: Gradebook | None
+    heading: str | None
+
+
+def run_class(definition: Live, settings: Settings, request: Request) -> list[Mark]:
+    terms, book = _terms_of(definition, settings.own_course), request.book
+    target = (book, book.checked_column(terms, request.heading)) if book else None
     _check_apart(settings.submissions.resolve(), settings.out.resolve())
     roster = read_roster(settings.submissions, settings.out, definition.name, terms.points)
     settings.runner(warm=False).close()
@@ -42,16 +46,17 @@ def run_class(
     create(settings.out, terms)
     with opened(settings.out) as folder:
         _check_fit(folder, terms, roster)
-        seed = folder.terms.seed if seed is None else seed
+        seed = folder.terms.seed if request.seed is None else request.seed
+        timeout = request.timeout or folder.terms.timeout or settings.timeout
         setup = digest(
-            [definition.fingerprint(), terms.course, environment(), seed, settings.timeout, settings.confine]
+            [definition.fingerprint(), terms.course, environment(), seed, timeout, settings.confine]
         )
-        terms = terms._replace(seed=seed, setup=setup, strays=made_printable(roster.strays))
+        terms = terms._replace(seed=seed, timeout=timeout, setup=setup, strays=made_printable(roster.strays))
         _take_up_edits(folder, terms, roster.students)
 
         folder.set_terms(terms._replace(finished=False))
-        settings = settings._replace(submissions=roster.download, seed=seed, setup=setup)
-        outcomes = _grade(folder, settings, _tasks(folder, roster.students), jobs)
+        settings = settings._replace(submissions=roster.download, seed=seed, timeout=timeout, setup=setup)
+        outcomes = _grade(folder, settings, _tasks(folder, roster.students), request.jobs)
         folder.set_terms(terms)
         published = publish(folder, target)
         _tell(folder, roster, outcomes, published)

@@ -32,7 +32,7 @@ def tell_changes(folder: ClassFolder, published: Published, most: int | None = N
     rest = f"in {history / changes.NAME}" if len(published.moves) > (most or 200) else ""
     listed(f"Marks that moved ({len(published.moves)})", published.moves, rest)
     if published.moves and (history / "results").is_dir():
-        say(f"To have the earlier results back: grade restore {folder.path} {published.change}")
+        say(f"To have the earlier results back: grade restore {folder.as_argument} {published.change}")
     listed("Needs a look", (f"{mark.id}: {why}" for mark, why in published.looks), "on the class page")
     tell_notices(folder)
 

@@ -4,6 +4,7 @@ import gc
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from grader.cli import common
 from grader.cli.common import EXISTING, EXISTING_FOLDER, FILE, FOLDER, course_option, exercise_argument, load
@@ -51,10 +52,10 @@ def grade_class(
 
     SUBMISSIONS is a folder or zip with one entry for each student, or a download from Canvas, Moodle,
     Blackboard or Gradescope. It is added to what --out holds. Run the command again to go on after
-    a stop, to add late work, or to regrade after a change.
+    a stop, to add late work, or to regrade after a change. The class keeps its seed and --timeout.
     """
     from grader.classroom.marking import Settings
-    from grader.classroom.run import run_class
+    from grader.classroom.run import Request, run_class
     from grader.classroom.sheets.filling import read_gradebook
     from grader.course import catalog
 
@@ -63,7 +64,10 @@ def grade_class(
     gc.freeze()
     gc.enable()
     settings = Settings(definition.course, exercise, submissions, out, timeout, not trust_submissions)
-    marks = run_class(definition, settings, seed, jobs, book, column)
+    has_timeout = click.get_current_context().get_parameter_source("timeout") != ParameterSource.DEFAULT
+    marks = run_class(
+        definition, settings, Request(seed, timeout if has_timeout else None, jobs, book, column)
+    )
     if any(mark.result.is_fault for mark in marks):
         raise GraderError(
             "Some submissions were not graded, through no fault of theirs. Fix the cause and run this again."

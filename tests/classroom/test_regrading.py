@@ -44,11 +44,11 @@ def stamps():
 def test_late_work_is_added_and_regraded_with_everyone_else():
     tax_course(rate=0.3)
     write("class/ann", tax()), write("class/bob", WRONG), write("class/cy", {})
-    assert f"Course: {Path('course').resolve()}" in grade_tax()
+    assert f"Course: {Path('course').resolve()}" in grade_tax("class", "--timeout", 9)
     before, seed = stamps(), result("ann")["seed"]
 
     write("late/cy", tax()), write("late/di", tax())
-    assert "cy: 0 -> 40 (new work: gross)" in grade_tax("late")
+    assert "cy: 0 -> 40 (other work: gross)" in grade_tax("late")
     assert scores() == {"ann": "40", "bob": "100", "cy": "40", "di": "40"}
     assert [stamps()[name] == before[name] for name in ("ann", "bob", "cy")] == [True, True, False]
 
@@ -65,6 +65,8 @@ def test_late_work_is_added_and_regraded_with_everyone_else():
     assert scores() == {"ann": "40", "bob": "100", "cy": "40", "di": "40"} and "40 / 100" in page("ann")
     succeed("restore", "out", 3, "--student", "ann")
     assert scores() == {"ann": "100", "bob": "100", "cy": "40", "di": "40"}
+    succeed("remove", "out", "--student", "bob"), succeed("restore", "out", 2)
+    assert scores() == {"ann": "40", "cy": "40", "di": "40"}
     assert "replaced no results" in refused("restore", "out", 9)
 
 

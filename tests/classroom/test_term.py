@@ -133,7 +133,7 @@ def test_a_term_of_300_students_with_a_kill_in_each_kind_of_write_loses_nothing(
     write("late", files | from_canvas([1003], lambda _: tax(), 950_000, "_LATE"))
     killed("history/.*/results/", *grade("a", "late"))
     for name in expected:
-        assert "s1003 (1003): 60 -> 100 (new work: gross)" in succeed(*grade(name, "late")) or name == "c"
+        assert "s1003 (1003): 60 -> 100 (other work: gross)" in succeed(*grade(name, "late")) or name == "c"
         expected[name][1003] = 100
     shutil.rmtree("late")
     check("a"), check("b")

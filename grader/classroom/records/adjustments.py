@@ -79,6 +79,8 @@ class Rules:
         if plain(text) in ("", AUTOMATIC):
             return plain(text)
         score, most = as_number(text), self.points[part] if part else sum(self.points.values())
+        if part and score and not most:
+            raise GraderError(f"{part} is optional, and has no points. Adjust the total instead.")
         if score is None or not 0 <= score <= round(most, 6):
             raise GraderError(
                 f"{text.strip()} is not a possible score for {part or 'the total'}. "

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -27,6 +28,7 @@ class Terms(NamedTuple):
     title: str = ""
     points: dict[str, float] = {}  # by part
     course: str | None = None  # None for the built-in one
+    timeout: float | None = None
     setup: str = ""  # a digest of all that bears on a verdict, but for the work itself
     strays: list[str] = []
     finished: bool = True
@@ -53,6 +55,11 @@ class ClassFolder:
     def history(self) -> Path:
         """Where this change keeps what it replaces."""
         return self.history_of(self.ledger.change)
+
+    @property
+    def as_argument(self) -> str:
+        """The folder's path, for a command that the user can paste."""
+        return shlex.quote(f"./{self.path}" if str(self.path).startswith("-") else str(self.path))
 
     def history_of(self, change: int) -> Path:
         return self.path / "history" / str(change)
