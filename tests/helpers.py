@@ -18,6 +18,10 @@ import psutil
 import pytest
 from labelled import BASE
 
+from grader.course import catalog
+from grader.judge.grading import Grading, Options
+from grader.submission.reading import Submission
+
 REPO = Path(__file__).resolve().parent.parent
 GRADE = shutil.which("grade", path=Path(sys.executable).parent)
 COURSE_DATA = REPO.parent / "shared" / "course-data"
@@ -141,3 +145,33 @@ def copy_course(folder):
                 reference.read_text().split("\n")[0] + "\n  error('grader:notStarted', 'no');\nend\n"
             )
     return folder
+
+
+def write_course(parts, references, provided=None, data=None, folder="course", more=""):
+    """A course whose one exercise is hw. `references` maps a file's name to its code; each gets a stub."""
+    definition = f"import numpy as np\nfrom grader import *\n{dedent(more)}\n"
+    files = {
+        "solutions/hw/exercise.py": f"{definition}exercise = Exercise('Homework', parts=[{dedent(parts)}])\n"
+    }
+    for name, code in ((name, dedent(code).lstrip()) for name, code in references.items()):
+        head = next(line for line in code.splitlines() if line.startswith(("def ", "class ", "function ")))
+        body = (
+            "  error('grader:notStarted', 'no');\nend"
+            if name.endswith(".m")
+            else "    raise NotImplementedError"
+        )
+        if head.startswith("class"):
+            constructor = next(line for line in code.splitlines() if "__init__" in line)
+            body = f"{constructor}\n    {body}"
+        files |= {f"solutions/hw/{name}": code, f"exercises/hw/{name}": f"{head}\n{body}\n"}
+    files |= {f"exercises/hw/{name}": dedent(text) for name, text in (provided or {}).items()}
+    files |= {f"data/hw/{name}": text for name, text in (data or {}).items()}
+    return write(folder, files).resolve()
+
+
+def graded(runner, course, files, exercise="hw", seed=1):
+    """The parts of a report, by name, without the cost of starting the command."""
+    definition = catalog.load(exercise, course)
+    work = Submission({name: dedent(code).lstrip().encode() for name, code in files.items()}, {})
+    seed = seed if definition.fixed_seed is None else definition.fixed_seed
+    return {part.name: part for part in Grading(definition, work, runner, Options(seed)).report().parts}

@@ -17,6 +17,7 @@ def call(*command, **options):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_works_outside_the_checkout(source, tmp_path):
     clone = copy_course(tmp_path / "clone")
@@ -47,7 +48,7 @@ def test_an_installed_copy_works_outside_the_checkout(source, tmp_path):
     assert report("ex1", **installed)["parts"][2]["mistake"] == "missing-half"
     assert "theta = (" in run("run", "ex1", **installed).stdout
     assert "oct2py" in run("ex1", "--octave", **installed).stderr
-    assert run("gradescope", "ex1", **installed).returncode == run("new", "ex3", **installed).returncode == 0
+    assert run("gradescope", "ex1", **installed).returncode == run("new", "hw1", **installed).returncode == 0
 
 
 @needs_linux

@@ -192,7 +192,7 @@ class _Calls(Sequence[Call]):
         return len(self._key.cases)
 
     def __getitem__(self, number: Any) -> Any:
-        outcome = self._form(number)
+        outcome = self._form(number) or ()
         if isinstance(outcome, str):
             kind, _, text = outcome.partition(": ")
             return Call(error=Raised(kind, text, "mistakes.py"))

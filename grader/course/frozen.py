@@ -2,10 +2,11 @@
 
 import json
 import math
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from grader.checks import CHECKS, Check, Close, Satisfies
+from grader.checks import CHECKS, Check, Close, Satisfies, Target
 from grader.course.exercise import Exercise, Part
 from grader.course.key import NO_SAY, Definition, Key, Known, Outcome
 from grader.course.noise import SMALL
@@ -13,13 +14,14 @@ from grader.course.public_tests import PublicTest, source_of
 from grader.errors import GraderError
 from grader.languages.conventions import CONVENTIONS
 from grader.values.encoding import decode, encode
-from grader.values.kinds import Value
+from grader.values.kinds import Other, Value
 
 if TYPE_CHECKING:
     from grader.course.live import Live
     from grader.run.runner import Runner
 
 FORMAT = 2
+LARGE_RESULT = 1_000  # numbers
 PLAIN_FIELDS = ("name", "points", "hints", "needs", "arrays", "forbids", "timeout", "either_shape", "random")
 KINDS = {kind.__name__: kind for kind in [*CHECKS, *CONVENTIONS]}
 
@@ -88,7 +90,11 @@ def _values(stored: list[Any]) -> tuple[Value, ...]:
 
 
 def _form(outcomes: list[Any]) -> Any:
-    return lambda number: outcomes[number] if isinstance(outcomes[number], str) else _values(outcomes[number])
+    def outcome(number: int) -> Outcome:
+        stored = outcomes[number]
+        return _values(stored) if isinstance(stored, list) else stored
+
+    return outcome
 
 
 def freeze(definition: "Live", seed: int) -> str:
@@ -108,7 +114,7 @@ def freeze(definition: "Live", seed: int) -> str:
 
 
 def _freeze(key: Key) -> Json:
-    part, numbers = key.part, range(len(key.cases))
+    part = key.part
     conventions = {
         name: {"kind": type(each).__name__, **each.settings(key.cases)}
         for name, each in part.conventions.items()
@@ -123,14 +129,32 @@ def _freeze(key: Key) -> Json:
         "noise": key.noise,
         "mistakes": [
             {"name": name, "explanation": explanation, "hint": hint}
-            | {"forms": [[_stored(form(number)) for number in numbers] for form in forms]}
+            | {"forms": [_frozen_form(key, form) for form in forms]}
             for name, explanation, hint, forms, _ in key.known()
         ],
     }
 
 
+def _frozen_form(key: Key, form: Callable[[int], Outcome]) -> list[Any]:
+    """Its outcomes, less those on very large cases if the others show the mistake well enough."""
+    outcomes: list[Any] = []
+    wrong = 0
+    for number, expected in enumerate(key.expected):
+        is_large = sum(getattr(value, "size", 1) for value in expected) > LARGE_RESULT
+        outcome = None if is_large and wrong > 1 else form(number)
+        outcomes.append(_stored(outcome))
+        pairs = zip(outcome, expected, strict=False) if isinstance(outcome, tuple) else ()
+        if isinstance(outcome, str) or any(
+            not isinstance(a, Other) and Close().flaw(a, Target(b)) for a, b in pairs
+        ):
+            wrong += 1
+    return outcomes
+
+
 def _stored(values: Outcome) -> Any:
-    return values if isinstance(values, str) else [encode(value, math.inf, readable=True) for value in values]
+    return (
+        [encode(value, math.inf, readable=True) for value in values] if isinstance(values, tuple) else values
+    )
 
 
 def _frozen_check(check: Check) -> Json:

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 NO_SAY = Other("...")  # in place of an output that a known mistake is not about
 REPEATS = 4  # of the last case, for a part that draws random numbers
 
-# What a known mistake does on one case: its outputs, or the error it raises, as text.
-Outcome = tuple[Value, ...] | str
+# What a known mistake does on one case: its outputs, its error as text, or None if that is not known.
+Outcome = tuple[Value, ...] | str | None
 
 
 class Known(NamedTuple):

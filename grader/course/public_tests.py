@@ -59,7 +59,8 @@ def source_of(test: Callable[..., Any]) -> str:
         if isinstance(node, ast.Lambda)
         else f"{ast.unparse(node)}\n{NAME} = {node.name}"
     )
-    _, needed = slicing.needed_for(NAME, slicing.analyse(f"{text}\n{own}"))
+    statements = [each for each in slicing.analyse(f"{text}\n{own}") if not _imports_the_grader(each.node)]
+    _, needed = slicing.needed_for(NAME, statements)
     for statement in (each.node for each in needed):
         imported = getattr(statement, "module", None) or (
             isinstance(statement, ast.Import) and statement.names[0].name
@@ -68,6 +69,10 @@ def source_of(test: Callable[..., Any]) -> str:
         is_private = imported and (exists(file.parent / first) or exists(file.parent.parent / first))
         require(not is_private, f"a public test cannot use {imported}, which stays with the solutions")
     return "".join(f"{ast.unparse(statement.node)}\n" for statement in needed)
+
+
+def _imports_the_grader(node: ast.stmt) -> bool:
+    return isinstance(node, ast.ImportFrom) and node.module == "grader"
 
 
 def _node_of(test: Callable[..., Any], tree: ast.AST) -> ast.Lambda | ast.FunctionDef:

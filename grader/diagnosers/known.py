@@ -39,6 +39,8 @@ def behaves_like(key: Key, calls: Sequence[Call], form: Callable[[int], Outcome]
 
 
 def _alike(key: Key, number: int, call: Call, outcome: Outcome) -> bool:
+    if outcome is None:
+        return True
     if call.error or isinstance(outcome, str):
         return outcome == str(call.error)
     said = [n for n, wrong in enumerate(outcome) if not isinstance(wrong, Other)]

@@ -68,17 +68,25 @@ def _patterns(got: Value, expected: Value) -> Iterator[Pattern]:
     hint = "Check the order of each product, and where the transposes are."
     yield Pattern("transposed", "has its rows and columns swapped", hint, lambda got, _: np.transpose(got))
     hint = "Check the direction in which you sort, loop or add items."
-    yield Pattern("reversed-order", "is in reverse order", hint, lambda got, _: _flat(got)[::-1])
+    yield Pattern("reversed-order", "is in reverse order", hint, lambda got, right: _like(got, right)[::-1])
     yield Pattern("reversed-order", "has its columns in reverse order", hint, lambda got, _: got[:, ::-1])
     hint = "Check the order of each subtraction, and each minus sign."
     yield Pattern("wrong-sign", "has the wrong sign", hint, lambda got, _: _mapped(got, lambda x: -x))
     hint = "Check where each count and range starts, and where it ends."
     yield Pattern("off-by-one", "is 1 too large", hint, lambda got, _: _mapped(got, lambda x: x - 1))
     yield Pattern("off-by-one", "is 1 too small", hint, lambda got, _: _mapped(got, lambda x: x + 1))
-    yield Pattern("off-by-one", "has one item too many, at its end", hint, lambda got, _: _flat(got)[:-1])
-    yield Pattern("off-by-one", "has one item too many, at its start", hint, lambda got, _: _flat(got)[1:])
-    yield Pattern("off-by-one", "lacks its last item", hint, lambda got, right: _joined(got, right[-1:]))
-    yield Pattern("off-by-one", "lacks its first item", hint, lambda got, right: _joined(right[:1], got))
+    yield Pattern(
+        "off-by-one", "has one item too many, at its end", hint, lambda got, right: _like(got, right)[:-1]
+    )
+    yield Pattern(
+        "off-by-one", "has one item too many, at its start", hint, lambda got, right: _like(got, right)[1:]
+    )
+    yield Pattern(
+        "off-by-one", "lacks its last item", hint, lambda got, right: _joined(_like(got, right), right[-1:])
+    )
+    yield Pattern(
+        "off-by-one", "lacks its first item", hint, lambda got, right: _joined(right[:1], _like(got, right))
+    )
     if factor := _factor(got, expected):
         message = f"is {factor:.9g} times the right value"
         hint = "Compare each number that you multiply or divide by with the formula."
@@ -97,15 +105,14 @@ def _retyper(old: type, new: type) -> Callable[[Value, Value], Value]:
     return retyped
 
 
-def _flat(value: Value) -> Value:
-    """A row or column as a flat vector."""
-    return value.ravel() if isinstance(value, np.ndarray) and value.ndim == 2 and 1 in value.shape else value
+def _like(got: Value, expected: Value) -> Value:
+    """Flat, if it is a number, row or column and a vector is expected."""
+    is_vector = isinstance(got, np.ndarray) and got.squeeze().ndim <= 1
+    return got.ravel() if is_vector and np.ndim(expected) == 1 else got
 
 
 def _joined(start: Value, end: Value) -> Value:
-    if isinstance(start, np.ndarray):
-        return np.concatenate([np.atleast_1d(_flat(start)), np.atleast_1d(_flat(end))])
-    return start + end
+    return np.concatenate([start, end]) if isinstance(start, np.ndarray) else start + end
 
 
 def _mapped(value: Value, change: Callable[[Value], Value]) -> Value:

@@ -17,6 +17,7 @@ SIZE_LIMIT = 100_000  # numbers and other items in one result
 DEPTH_LIMIT = 50
 TEXT_LIMIT = 2_000  # characters in a label or an error
 CHARACTERS_PER_ITEM = 10
+MOST_READABLE = 1_000  # numbers in an array that is written out as a list
 LARGEST_PLAIN_INTEGER = 2**63  # Python refuses to read very long decimals
 ARRAY_TYPES = {"b": "?", "i": "<i8", "u": "<i8", "f": "<f8", "c": "<c16"}
 
@@ -28,7 +29,7 @@ class BadValue(ValueError):
 
 
 def encode(value: Value, limit: float = SIZE_LIMIT, readable: bool = False) -> Any:
-    """`readable` writes arrays as lists of numbers, which is slower than as bytes."""
+    """`readable` writes small arrays as lists of numbers, which is slower than as bytes."""
     try:
         return _Encoder(limit, readable).encode(value, 0)
     except BadValue as problem:
@@ -118,7 +119,7 @@ class _Encoder(_Limited):
         kind = array.dtype.kind.replace("u", "i")
         array = np.asarray(array, ARRAY_TYPES[kind])
         stored: dict[str, Any] = {"shape": list(array.shape), "kind": kind}
-        if self._readable and kind != "c":
+        if self._readable and kind != "c" and array.size <= MOST_READABLE:
             return stored | {"numbers": [n if math.isfinite(n) else str(n) for n in array.ravel().tolist()]}
         return stored | {"bytes": binascii.b2a_base64(array.tobytes(), newline=False).decode()}
 
@@ -214,10 +215,10 @@ def _hashable(value: Value) -> Value:
 def _array(stored: Any) -> np.ndarray:
     kind = ARRAY_TYPES[stored.get("kind", "f")]
     shape = [only(int, length) for length in stored["shape"]]
-    if "numbers" in stored:
-        return np.array(stored["numbers"], kind).reshape(shape)
     if math.prod(filter(None, shape)) > 1 << 31:  # even an empty array takes time in proportion to its shape
         raise BadValue("too large")
+    if "numbers" in stored:
+        return np.array(stored["numbers"], kind).reshape(shape)
     return np.frombuffer(binascii.a2b_base64(stored["bytes"]), kind).reshape(shape).copy()
 
 

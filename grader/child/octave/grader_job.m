@@ -121,8 +121,6 @@ function facts = describe(failure, job)
   if ~isempty(where)  % a parse error gives its place only in words
     [line, file] = deal(str2double(where{1}), where{2});
     text = regexprep(text, ' near line[^\n]*\s*([^\n]*).*', ': $1');
-  elseif ~line && ~isempty(regexp(text, 'undefined in return list|elements undefined|^''\w+'' undefined', 'once'))
-    kind = 'grader:unset';
   end
   facts.raised = {kind, text(1:min(end, 2000)), file, line, {}};
 end

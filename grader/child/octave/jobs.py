@@ -14,7 +14,7 @@ from grader.errors import NoOctave
 from grader.languages.octave import forbidden, mfiles
 from grader.protocol import DATA, PROVIDED, WORK, Job, Json, Place
 from grader.values.encoding import encode
-from grader.values.kinds import Method, Uses, Value
+from grader.values.kinds import Method, Raised, Uses, Value
 
 DRIVER = Path(__file__).with_name("grader_job.m")
 # What these functions do in place of their real work, which would wait, start a program or end Octave.
@@ -59,19 +59,24 @@ class Jobs:
         request = self._request(job, files)
         with self._others_aside(files, request["stand_ins"]):
             answer = json.loads(self._ask(json.dumps(request)).decode(errors="replace"))
-        for raised in (call["error"]["raised"] for call in answer["calls"] if "error" in call):
-            raised[2] = raised[2].partition(f"{SPLIT}/")[0]
-            raised[4] = (
-                ["OnPurpose"]
-                if re.search(r"\b(error|assert|validate\w+)\b", self._line(*raised[2:4]))
-                else []
-            )
+        for call in (call for call in answer["calls"] if "error" in call):
+            call["error"] = encode(self._told_apart(Raised(*call["error"]["raised"])))
         is_skipped = bool(script_line) and not job.script_seconds
         return answer | {
             "script": {source: script_line} if is_skipped else {},
             "skipped": is_skipped,
             "forbidden": self._forbidden_use(job),
         }
+
+    def _told_apart(self, error: Raised) -> Raised:
+        """Add what Octave does not say: whether an error was raised on purpose, or is an unset output."""
+        error = error._replace(file=error.file.partition(f"{SPLIT}/")[0])
+        line = self._line(error.file, error.line)
+        if re.search(r"\b(error|assert|validate\w+)\b", line):
+            return error._replace(bases=("OnPurpose",))
+        undefined = re.match(r"'(\w+)' undefined", error.text)
+        is_unset = undefined and not re.search(rf"\b{undefined[1]}\b", line) and "..." not in line
+        return error._replace(kind="grader:unset") if is_unset or "in return list" in error.text else error
 
     def _request(self, job: Job, files: dict[str, Path]) -> Json:
         source, name, order = job.places[job.function]

@@ -9,18 +9,19 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from grader.languages.python.source import parse
-
 CELL = "# %% cell "
 IDLE = "#| "  # before each line of a cell that does not run as Python
 WRITES = "# %%writefile "  # a cell that becomes a module; its code stays in the script
 RUNS_ITS_BODY = ("time", "capture", "prun", "debug")
 PYLAB = "from pylab import *; import numpy as np, matplotlib.pyplot as plt"
+BRACKETS = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 
 _PROMPTS = re.compile(r"^ ?(>>>|\.\.\.)( |$)", re.M), re.compile(r"^(In \[\d+\]: ?| *\.{3,}: ?)", re.M)
+_STRING = r'''("""|\'\'\')(?:\\.|[^\\])*?\1|(["'])(?:\\.|[^\\\n])*?\2'''
+_PIECE = re.compile(rf"""{_STRING}|#[^\n]*|\\\n|[^\n"'#\\()\[\]{{}}]+|.""", re.DOTALL)
 _CELL_MAGIC = re.compile(r"\A(\s*)%%(\w+)(.*)")
 _MAGIC = re.compile(
-    r"^(?P<start>[ \t]*(?:[\w.,\[\]() ]+= *)?)(?P<magic>%[A-Za-z](?:.*\\\n)*.*|!(?!=)(?:.*\\\n)*.*)$"
+    r"^(?P<start>[ \t]*(?:\w[\w.,\[\] ]*= *)?)(?P<magic>%[A-Za-z](?:.*\\\n)*.*|!(?!=)(?:.*\\\n)*.*)$"
     r"|^(?P<indent>[ \t]*)(?:\?.*|[\w.*]+\?\??)$",
     re.M,
 )
@@ -77,19 +78,19 @@ def _as_python(cell: str) -> str:
         if name in ("writefile", "file") and options.rstrip().endswith(".py"):
             return f"{before}{WRITES}{options.split()[-1]}{body}"
         return before + body if name in RUNS_ITS_BODY else _idle(cell)
-    # A line of Python may start with % too, so only what cannot be read is taken for a magic.
-    for found in reversed(list(_MAGIC.finditer(cell))):
-        if _is_statement_start(cell[: found.start()]):
-            cell = cell[: found.start()] + _without_magic(found) + cell[found.end() :]
-    return cell
+    return "".join(_translated(cell))
 
 
-def _is_statement_start(before: str) -> bool:
-    """Whether the text ends outside every bracket and string."""
-    before = _MAGIC.sub(_without_magic, before)
-    errors = [block.error.msg for block in parse(before).broken]
-    is_open = any("never closed" in error or "unterminated triple" in error for error in errors)
-    return not is_open and not before.endswith("\\\n")
+def _translated(cell: str) -> Iterator[str]:
+    """A line of Python may start with % too, so only the start of a statement can be a magic."""
+    position, depth, is_start = 0, 0, True
+    while position < len(cell):
+        magic = _MAGIC.match(cell, position) if is_start else None
+        found = magic or _PIECE.match(cell, position)
+        assert found
+        yield _without_magic(magic) if magic else found[0]
+        depth = max(0, depth + BRACKETS.get(found[0], 0))
+        position, is_start = found.end(), found[0] == "\n" and not depth
 
 
 def _without_magic(found: re.Match[str]) -> str:

@@ -154,7 +154,7 @@ def test_what_is_missing_exits_2_with_how_to_install_it_and_python_still_works(m
     if missing == "toolkit":  # Octave also looks for gnuplot beside itself, unless told where else to look
         env = {
             "OCTAVE_EXECUTABLE": f"env OCTAVE_EXEC_PATH={programs} PATH={programs} "
-            "{shutil.which('octave-cli')} --path {programs}"
+            f"{shutil.which('octave-cli')} --path {programs}"
         }
         write(
             programs,
@@ -169,11 +169,14 @@ def test_what_is_missing_exits_2_with_how_to_install_it_and_python_still_works(m
             )
         }
     write("m", THEIRS), write("py", RIGHT)
-    for arguments in (["ex1", "m"], ["ex1", "py", "--octave"], ["compare", "ex1"]):
+    grades_m = [] if missing == "oct2py" else [["ex1", "m"]]  # only comparing needs oct2py
+    for arguments in (*grades_m, ["ex1", "py", "--octave"], ["compare", "ex1"]):
         done = run(*arguments, "--trust-submissions", env=env)
         assert (done.returncode, done.stdout) == (2, "")
         assert all(system in done.stderr for system in ("Linux", "macOS", "Windows"))
     assert run("ex1", "py", env=env).returncode == 0
+    verified = run("verify", "ex2", "--seeds", 1, "--trust-submissions", env=env)
+    assert verified.returncode == 0 and "not run ex2: Python agrees with Octave" in verified.stdout
 
 
 def test_the_page_of_equivalents_gives_the_same_values_in_both_languages():

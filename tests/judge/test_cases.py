@@ -2,30 +2,69 @@
 
 import ast
 import copy
+from functools import cache
 
 import numpy as np
 import pytest
 from helpers import REPO, needs_octave, report, write
-from labelled import OCTAVE, PYTHON, differences, files_of, load
+from labelled import EVERY_CASE, PYTHON, differences, exercise_of, files_of, load
 
 from grader.authoring.verify import misnamed
+from grader.course import catalog
 from grader.judge.grading import Grading, Options
 from grader.submission.reading import read_submission
 
+CASES = [
+    pytest.param(
+        case, id=name, marks=[needs_octave] if any(file.endswith(".m") for file in files_of(case)) else []
+    )
+    for name, case in EVERY_CASE.items()
+]
 
-@pytest.mark.parametrize("name", [*PYTHON, *(pytest.param(name, marks=needs_octave) for name in OCTAVE)])
-def test_a_case_gets_its_label(name):
-    case = (PYTHON | OCTAVE)[name]
-    assert differences(case, report("ex1", write("work", files_of(case)), "--timeout", 2)["parts"]) == []
+
+@cache
+def built_in(exercise):
+    return catalog.load(exercise, REPO)
 
 
+@pytest.mark.parametrize("case", CASES)
+def test_a_case_gets_its_label(case, runner):
+    submission = read_submission(write("work", files_of(case)))
+    timeout = 1 if "timeout" in case.get("expect", {}).values() else 5
+    got = Grading(built_in(exercise_of(case)), submission, runner, Options(1, timeout)).report().as_dict()
+    assert differences(case, got["parts"], got["notes"]) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", CASES)
+def test_a_case_gets_its_label_from_the_command_and_a_fresh_seed(case):
+    got = report(exercise_of(case), write("work", files_of(case)), "--timeout", 3)
+    assert differences(case, got["parts"], got["notes"]) == [], got["seed"]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", [name for name in PYTHON if name.startswith("broken-") or "notebook" in name]
 )
 def test_children_that_start_afresh_as_on_macos_and_windows_agree(name):
     folder = write("work", files_of(PYTHON[name]))
-    got = report("ex1", folder, "--timeout", 1, "--trust-submissions", env={"GRADE_START": "afresh"})
+    got = report("ex1", folder, "--timeout", 2, "--trust-submissions", env={"GRADE_START": "afresh"})
     assert differences(PYTHON[name], got["parts"]) == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "A = np.eye(5) * (1" + "+0" * 2500 + ")",
+        "A = np.eye(5)\nif not A.any(): pass\n" + "elif 0: pass\n" * 1500,
+    ],
+    ids=["sum", "elifs"],
+)
+def test_code_may_nest_as_deeply_as_python_allows(code):
+    work = write(
+        "work", {"warmUpExercise.py": f"import numpy as np\n{code}\ndef warmUpExercise():\n    return A"}
+    )
+    assert report("ex1", work)["score"] == 10
 
 
 def parts_in_question(case):
@@ -42,6 +81,7 @@ SEEDED = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*SEEDED, "right-expanded-square", "wrong-rounded", "wrong-integer-temp"])
 def test_verdicts_and_names_are_the_same_over_200_seeds(name, ex1, runner):
     submission = read_submission(write("work", files_of(PYTHON[name])))

@@ -4,7 +4,9 @@ import os
 from pathlib import Path
 
 import pytest
-from helpers import RIGHT, WRONG_COST, parts, write
+from helpers import RIGHT, WRONG_COST, parts, run, write
+
+import grader
 
 PLOT = """
 import matplotlib.pyplot as plt
@@ -58,6 +60,13 @@ def test_editing_anything_that_the_plot_uses_is_seen(edit):
     for name, status in times.items():
         os.utime(Path("work", name), ns=(status.st_atime_ns, status.st_mtime_ns))
     assert plot()["status"] != "passed"
+
+
+def test_a_cached_plot_shows_nothing_of_another_seeds_inputs():
+    write("work", {"style.py": "def marker(): return 'x'  # again"})
+    first, second = (grader.grade("ex1", "work").parts[1] for _ in range(2))
+    assert first.chart and not second.chart and second.passed
+    assert "Your plot" in run("ex1", "work", "--format", "html").stdout
 
 
 def test_editing_the_exercise_is_seen(course):

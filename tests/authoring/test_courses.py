@@ -20,18 +20,18 @@ def edit(path, old, new):
 
 
 @pytest.fixture
-def ex3():
-    assert run("new", "ex3").returncode == 0
+def hw1():
+    assert run("new", "hw1").returncode == 0
 
 
-def test_a_new_exercise_works_at_once_and_is_found_by_itself(ex3):
+def test_a_new_exercise_works_at_once_and_is_found_by_itself(hw1):
     assert run("verify").returncode == 0
-    assert report("ex3", "solutions/ex3")["score"] == 100
-    assert report("ex3", cwd="exercises/ex3")["parts"][0]["status"] == "not_started"
+    assert report("hw1", "solutions/hw1")["score"] == 100
+    assert report("hw1", cwd="exercises/hw1")["parts"][0]["status"] == "not_started"
     assert run("--course", Path.cwd(), "list", cwd="/").stdout == run("list").stdout
     assert report("ex1", write("work", RIGHT))["score"] == 100  # the built-in ones are still there
     before = tree(".")
-    assert [run("new", name).returncode for name in ("ex3", "list", "../x", "json")] == [2] * 4
+    assert [run("new", name).returncode for name in ("hw1", "list", "../x", "json")] == [2] * 4
     assert tree(".") == before
 
 
@@ -43,17 +43,17 @@ def test_a_new_exercise_works_at_once_and_is_found_by_itself(ex3):
         ("exercise.py", 'returns=["error"]', 'returns="error"', r"exercise.py, line 16: .*list of strings"),
         ("exercise.py", "(5, 20, 100):", "(5, 20, 100)", r"exercise.py, line 9: SyntaxError"),
         ("exercise.py", "rng.normal(size=m),", "rng.nomal(size=m),", r"exercise.py, line 10: AttributeError"),
-        ("exercise.py", "rng.normal(size=m), ", "", r"exercise.py, line 8: each case must be a tuple"),
+        ("exercise.py", "rng.normal(size=m), ", "", r"exercise.py, line 8: .*each case must be a tuple"),
         ("exercise.py", '"mean_error"', '"mean"', r"Define mean\(\) in .*mean.py"),
         ("mean_error.py", "return float", "float", r"mean_error.py, line 4: .*must return error"),
         ("mean_error.py", "return float", "return 1, float", r"must return error"),
         ("mean_error.py", "np.abs", "np.log", r"mean_error.py, line 4: .*NaN"),
     ],
 )
-def test_a_slip_in_a_definition_is_reported_with_its_file_and_line(file, old, new, cause, ex3):
-    shutil.copytree("solutions/ex3", "work")
-    edit(f"solutions/ex3/{file}", old, new)
-    for command in (["verify"], ["class", "ex3", write("class/ann", tree("work")).parent, "--out", "out"]):
+def test_a_slip_in_a_definition_is_reported_with_its_file_and_line(file, old, new, cause, hw1):
+    shutil.copytree("solutions/hw1", "work")
+    edit(f"solutions/hw1/{file}", old, new)
+    for command in (["verify"], ["class", "hw1", write("class/ann", tree("work")).parent, "--out", "out"]):
         done = run(*command)
         assert done.returncode == 2 and re.search(cause, done.stderr)
 
@@ -62,31 +62,31 @@ def test_a_slip_in_a_definition_is_reported_with_its_file_and_line(file, old, ne
     ("file", "old", "new", "complaint"),
     [
         (
-            "exercises/ex3/mean_error.py",
+            "exercises/hw1/mean_error.py",
             "raise NotImplementedError",
             "return np.abs(predicted - actual).mean()",
             "passed with seed",
         ),
-        ("exercises/ex3/mean_error.py", "actual: np", "truth: np", "its reference has"),
-        ("solutions/ex3/mistakes.py", "predicted - actual", "abs(predicted - actual)", "signed passes"),
-        ("solutions/ex3/mistakes.py", "predicted - actual", "predicted - typo", "another reason"),
-        ("solutions/ex3/exercise.py", "rng.normal", "np.random.normal", "same seed"),
-        ("solutions/ex3/mistakes.py", '"mean_error"', '"mean"', "not a part"),
+        ("exercises/hw1/mean_error.py", "actual: np", "truth: np", "its reference has"),
+        ("solutions/hw1/mistakes.py", "predicted - actual", "abs(predicted - actual)", "signed passes"),
+        ("solutions/hw1/mistakes.py", "predicted - actual", "predicted - typo", "another reason"),
+        ("solutions/hw1/exercise.py", "rng.normal", "np.random.normal", "same seed"),
+        ("solutions/hw1/mistakes.py", '"mean_error"', '"mean"', "not a part"),
         (
-            "solutions/ex3/mistakes.py",
+            "solutions/hw1/mistakes.py",
             "@error.add(",
             '@error.add("twin", "", "")\n@error.add(',
             "is taken for",
         ),
         (
-            "solutions/ex3/mean_error.py",
+            "solutions/hw1/mean_error.py",
             "return float(",
             "return np.random.rand() + float(",
             "wrong with seed",
         ),
     ],
 )
-def test_verify_finds(file, old, new, complaint, ex3):
+def test_verify_finds(file, old, new, complaint, hw1):
     edit(file, old, new)
     done = run("verify", "--seeds", 2)
     assert done.returncode == 1 and complaint in done.stdout
@@ -118,18 +118,18 @@ def test_a_handout_holds_no_solution_and_still_names_mistakes(course, runner):
             assert differences(case, result.as_dict()["parts"]) == [], name
 
 
-def test_an_integer_array_stays_one_in_a_handout(ex3):
-    edit("solutions/ex3/exercise.py", "example=([1, 5, 3], ", "example=(np.array([1, 5, 3]), ")
-    run("handout", "ex3", "--out", "handout")
+def test_an_integer_array_stays_one_in_a_handout(hw1):
+    edit("solutions/hw1/exercise.py", "example=([1, 5, 3], ", "example=(np.array([1, 5, 3]), ")
+    run("handout", "hw1", "--out", "handout")
     for course in (".", "handout"):
-        definition = catalog.load("ex3", Path(course))
+        definition = catalog.load("hw1", Path(course))
         example = definition.key(definition.exercise.parts[0], definition.fixed_seed or 0).cases[0]
         assert [argument.dtype.kind for argument in example] == ["i", "f"]
 
 
-def test_copying_the_frozen_answers_earns_nothing_in_class(ex3):
-    run("handout", "ex3", "--out", "handout")
-    (part,) = json.loads(Path("handout/checks/ex3.json").read_text())["parts"]
+def test_copying_the_frozen_answers_earns_nothing_in_class(hw1):
+    run("handout", "hw1", "--out", "handout")
+    (part,) = json.loads(Path("handout/checks/hw1.json").read_text())["parts"]
     answers = {
         case[0]["shape"][0]: outputs[0]["numbers"][0]
         for case, outputs in zip(part["cases"], part["expected"], strict=True)
@@ -137,27 +137,27 @@ def test_copying_the_frozen_answers_earns_nothing_in_class(ex3):
     copied = write(
         "class/ann", {"mean_error.py": f"def mean_error(a, b):\n    return {answers}[len(a)]"}
     ).resolve()
-    assert report("ex3", copied, cwd="handout")["score"] == 100
-    run("class", "ex3", "class", "--out", "out")
+    assert report("hw1", copied, cwd="handout")["score"] == 100
+    run("class", "hw1", "class", "--out", "out")
     assert rows("out/grades.csv")[0]["score"] == "0"
-    assert "is a handout" in run("class", "ex3", "class", "--out", "out", "--course", "handout").stderr
+    assert "is a handout" in run("class", "hw1", "class", "--out", "out", "--course", "handout").stderr
 
 
-def test_a_handout_leaks_no_filled_stub_and_overwrites_no_work(ex3):
+def test_a_handout_leaks_no_filled_stub_and_overwrites_no_work(hw1):
     for backup in ("mean_error.py~", "mean_error.py.1", "mean_error.bak"):
-        shutil.copy("solutions/ex3/mean_error.py", f"exercises/ex3/{backup}")
-    run("handout", "ex3", "--out", "handout")
-    assert tree("handout/exercises/ex3").keys() == {"README.md", "mean_error.py"}
-    write("handout", {"exercises/ex3/mean_error.py": "mine"})
+        shutil.copy("solutions/hw1/mean_error.py", f"exercises/hw1/{backup}")
+    run("handout", "hw1", "--out", "handout")
+    assert tree("handout/exercises/hw1").keys() == {"README.md", "mean_error.py"}
+    write("handout", {"exercises/hw1/mean_error.py": "mine"})
     before = tree("handout")
     assert (
-        run("handout", "ex3", "--out", "handout").returncode
-        == run("handout", "ex3", "--out", ".").returncode
+        run("handout", "hw1", "--out", "handout").returncode
+        == run("handout", "hw1", "--out", ".").returncode
         == 2
     )
     assert tree("handout") == before
-    shutil.copy("solutions/ex3/mean_error.py", "exercises/ex3")
-    assert "may be a solution" in run("handout", "ex3", "--out", "other").stderr
+    shutil.copy("solutions/hw1/mean_error.py", "exercises/hw1")
+    assert "may be a solution" in run("handout", "hw1", "--out", "other").stderr
 
 
 def test_a_handout_of_format_1_opens_and_others_are_refused_clearly():
@@ -165,15 +165,15 @@ def test_a_handout_of_format_1_opens_and_others_are_refused_clearly():
     write(
         ".",
         {
-            "checks/ex3.json": stored,
-            "exercises/ex3/mean_error.py": "def mean_error(a, b):\n    return (a - b).mean()",
+            "checks/hw1.json": stored,
+            "exercises/hw1/mean_error.py": "def mean_error(a, b):\n    return (a - b).mean()",
         },
     )
-    assert parts("ex3")["mean_error"]["mistake"] == "signed"
-    assert "Leave --seed out" in run("ex3", "--seed", 2).stderr
+    assert parts("hw1")["mean_error"]["mistake"] == "signed"
+    assert "Leave --seed out" in run("hw1", "--seed", 2).stderr
     for text, cause in (
-        (stored.replace('"format": 1', '"format": 2'), "newer grader"),
+        (stored.replace('"format": 1', '"format": 99'), "newer grader"),
         (stored[:200], "damaged"),
     ):
-        write(".", {"checks/ex3.json": text})
-        assert cause in run("ex3").stderr
+        write(".", {"checks/hw1.json": text})
+        assert cause in run("hw1").stderr

@@ -1,0 +1,2 @@
+def centre(x, scale):
+    raise NotImplementedError

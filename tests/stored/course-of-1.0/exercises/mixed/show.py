@@ -1,0 +1,2 @@
+def show(x, k):
+    raise NotImplementedError

@@ -1,0 +1,2 @@
+def twice(f, x):
+    raise NotImplementedError
