@@ -65,7 +65,11 @@ def wrong_order(failure: Failure) -> Finding | None:
 def hard_coded(failure: Failure) -> Finding | None:
     output = min(failure.exam.judged)
     results = {n: values[output] for n, values in failure.results.items() if len(values) > output}
-    is_wrong = failure.miss.output == output and len(results) == len(failure.results)
+    is_wrong = (
+        failure.miss.output == output
+        and not _is_nan(failure.call, output)
+        and len(results) == len(failure.results)
+    )
     if not is_wrong or not _all_equal([*results.values()]):
         return None
     if _all_equal([failure.key.expected[n][output] for n in results]):
@@ -79,6 +83,11 @@ def hard_coded(failure: Failure) -> Finding | None:
         if is_zero
         else "Work the result out from the arguments: the inputs are new on every run.",
     )
+
+
+def _is_nan(call: Call, output: int) -> bool:
+    value = as_numbers(call.values[output])
+    return isinstance(value, np.ndarray) and not np.isfinite(value).all()
 
 
 def _all_equal(values: list[Value]) -> bool:

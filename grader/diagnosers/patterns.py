@@ -107,8 +107,10 @@ def _retyper(old: type, new: type) -> Callable[[Value, Value], Value]:
 
 def _like(got: Value, expected: Value) -> Value:
     """Flat, if it is a number, row or column and a vector is expected."""
+    if isinstance(expected, np.ndarray) and not expected.ndim:
+        raise TypeError("one number has no items")
     is_vector = isinstance(got, np.ndarray) and got.squeeze().ndim <= 1
-    return got.ravel() if is_vector and np.ndim(expected) == 1 else got
+    return got.ravel() if is_vector and getattr(expected, "ndim", 1) == 1 else got
 
 
 def _joined(start: Value, end: Value) -> Value:

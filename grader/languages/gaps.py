@@ -25,12 +25,11 @@ def has_empty_gap(lines: Sequence[str]) -> bool:
     is_open = has_closed = False
     gap: list[str] = []
     for line in lines:
-        if _OPENING.match(line):
-            is_open = True
-        elif gap and _CLOSING.match(line):  # up to the last rule, as there may be several in one gap
+        if gap and _CLOSING.match(line):  # up to the last rule, as there may be several in one gap
             if not all(map(_FILLER.match, gap)):
                 return False
             has_closed = True
+        is_open = is_open or bool(_OPENING.match(line))
         if is_open:
             gap.append(line)
     return has_closed

@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import REPO, RIGHT, parts, report, rows, run, tree, write
+from helpers import REPO, RIGHT, graded, parts, report, rows, run, tree, write
 from labelled import differences, files_of, load
 
 from grader.course import catalog
@@ -92,12 +92,18 @@ def test_verify_finds(file, old, new, complaint, hw1):
     assert done.returncode == 1 and complaint in done.stdout
 
 
-def test_the_example_on_the_page_for_writers_works():
+def test_the_examples_on_the_page_for_writers_work(runner):
     page = (REPO / "docs" / "writing-exercises.md").read_text("utf-8")
-    files = dict(re.findall(r"^`([\w/]+\.py)`.*\n\n```python\n((?s:.*?))```", page, re.MULTILINE))
-    assert len(files) == 4
-    write(".", files)
-    assert run("verify").returncode == 0
+    write(".", dict(re.findall(r"^`([\w/]+\.py)`.*\n\n```python\n((?s:.*?))```", page, re.MULTILINE)))
+    done = run("verify", "--seeds", 3)
+    assert done.returncode == 0 and done.stdout.count("the references pass") == 3
+
+    def status(exercise, name, code):
+        return graded(runner, Path.cwd(), {f"{name}.py": code}, exercise)[name].status
+
+    assert status("roots", "root", "def root(b, c): return (-b - (b * b - 4 * c) ** 0.5) / 2") == "passed"
+    shortcut = "def top(s, k):\n    if k < 0: raise ValueError\n    return sorted(s)[::-1][:k]"
+    assert status("ranking", "top", shortcut) == "wrong"
 
 
 def test_a_handout_holds_no_solution_and_still_names_mistakes(course, runner):

@@ -216,7 +216,7 @@ def test_a_class_member_cannot_read_a_classmate_or_the_marks(user):
 
 @needs_octave
 def test_a_submission_cannot_read_the_octave_references_that_run_beside_it():
-    probe = "import glob; assert glob.glob('../../*/work/*.m')"
+    probe = "import glob; assert glob.glob('../../../*/exercises/work/*.m')"
     write("work", warm_up_that_first(probe))
     got = [
         parts("ex1", "work", "--octave", *more)["warmUpExercise"]["status"]
