@@ -7,12 +7,20 @@ function reply = grader_job(request)
   cases = grader_decode(job.cases);
   calls = cell(1, numel(cases));
   for k = 1:numel(cases)
+    hush(job, k > 1 && ~isempty(printed));
     text = evalc('calls{k} = attempt(job, cases{k});');
     printed = [printed, text(1:min(end, 2000 - numel(printed)))];
   end
   answer = struct('calls', {calls}, 'printed', printed, 'stood_in', getappdata(0, 'grader_stood_in'));
   delete(get(0, 'children'));
   reply = uint8(jsonencode(answer));
+end
+
+function hush(job, is_quiet)
+  % Only the start of what is printed is kept, and showing a long history at each step takes seconds.
+  if is_quiet ~= silent_functions(is_quiet)
+    feval(merge(is_quiet, 'addpath', 'rmpath'), job.hushed);
+  end
 end
 
 function prepare(job)

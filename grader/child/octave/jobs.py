@@ -34,6 +34,7 @@ IDLE_PLOTTING = {
         "[varargout{1:nargout}] = feval(mfilename(), varargin{:}); end"
     )
 }
+HUSHED = {"disp display": 'if nargout, varargout = {builtin("disp", varargin{:})}; end'}
 SPLIT = ".functions"  # added to a script's name, for the folder that holds its functions
 
 
@@ -43,6 +44,7 @@ class Jobs:
         self._work = Path(scratch, WORK)
         self._shadows = _write_functions(Path(scratch, "shadows"), SHADOWS)
         self._idle_plotting = _write_functions(Path(scratch, "idle"), IDLE_PLOTTING)
+        self._hushed = _write_functions(Path(scratch, "hushed"), HUSHED)
         self._given = [
             path for path in (Path(scratch, PROVIDED), *Path(scratch, DATA).glob("*")) if path.is_dir()
         ]
@@ -92,6 +94,7 @@ class Jobs:
             "path": [self._shadows.as_posix(), *path],
             "last_resort": [*beside, *(folder.as_posix() for folder in self._given)],
             "idle_plotting": self._idle_plotting.as_posix(),
+            "hushed": self._hushed.as_posix(),
             "root": self._work.as_posix() + "/",
             "outputs": job.needed or returned,
             "drawings": [n for n, kind in enumerate(job.outputs, 1) if kind == "drawing"],

@@ -109,6 +109,10 @@ class Printed(io.RawIOBase):
         self.kept += bytes(data[: PRINT_LIMIT - len(self.kept)])
         return len(data)
 
+    @property
+    def is_full(self) -> bool:
+        return len(self.kept) >= PRINT_LIMIT
+
     def fileno(self) -> int:
         return 1  # the null device
 

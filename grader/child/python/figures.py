@@ -6,13 +6,14 @@ from contextlib import suppress
 from functools import cache, partialmethod
 from typing import Any
 
-from grader.child.python import marks
+from grader.child.python import marks, stand_ins
 from grader.values.kinds import Axes, Drawing
 
 MOST_AXES = 50
 
 _figures: list[Any] = []
 _seen: list[Axes] = []
+_watching: list[bool] = []  # not empty while a drawing may be judged
 headless = True  # the walk-through, which shares the loader, turns this off
 
 
@@ -67,16 +68,19 @@ def import_pyplot() -> None:
     )
     _replace(plt, show=shown, pause=looked_at, switch_backend=lambda *_: None)
     _replace(sys.modules["matplotlib"], use=lambda *_, **__: None)
+    stand_ins.idle_unless(lambda: bool(_watching))
 
 
 def drawn_by(draw: Callable[[], object]) -> Drawing:
     """Each set of axes that `draw` made, as it was when shown, when saved and at the end."""
     standing = len(_figures)  # a figure made beside the function is its to draw on, on every call
     _seen.clear()
+    _watching.append(True)
     try:
         draw()
         _look()
     finally:
+        _watching.clear()
         forget(standing)
         for axes in (axes for figure in _figures for axes in figure.axes):
             for drawn in [*axes.lines, *axes.collections, *axes.patches]:  # or the next call would show them
@@ -86,6 +90,7 @@ def drawn_by(draw: Callable[[], object]) -> Drawing:
 
 def forget(keep: int = 0) -> None:
     """Close the figures made so far, but for the first few."""
+    stand_ins.wake_up()
     while len(_figures) > keep:
         sys.modules["matplotlib.pyplot"].close(_figures.pop())
 
@@ -96,4 +101,7 @@ def _replace(owner: object, **attributes: object) -> None:
 
 
 def _look() -> None:
-    _seen.extend(marks.describe(axes) for figure in _figures for axes in figure.axes if axes.get_visible())
+    if _watching:
+        _seen.extend(
+            marks.describe(axes) for figure in _figures for axes in figure.axes if axes.get_visible()
+        )

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from grader.child.python import figures
+from grader.child.python import figures, stand_ins
 from grader.child.python.modules import Module, module_path, raiser
 from grader.languages.python.notebook import WRITES
 from grader.languages.python.slicing import is_plotter
@@ -38,7 +38,7 @@ class Loader:
         self.stood_in = False
         self.wanted: set[str] = set()  # every global that the functions asked for so far may read
         self.failures: dict[str, BaseException] = {}  # name -> why it was never defined
-        self.builtins = vars(builtins) | {"__import__": self._import}
+        self.builtins = vars(builtins) | {"__import__": self._import, "print": stand_ins.print_while_wanted}
         self.guard: Guard | None = None
         self.graded = ""  # the first function that was asked for
         self._swaps = {plain_name(name): swap for name, swap in job.swaps.items()}
@@ -183,4 +183,6 @@ class Loader:
 def _import_library(name: str, scope: Any, wanted: Any) -> ModuleType:
     if is_plotter(name):
         figures.import_pyplot()
+    elif name.partition(".")[0] in ("multiprocessing", "concurrent"):
+        stand_ins.use_threads_for_pools()
     return builtins.__import__(name, scope, None, wanted, 0)

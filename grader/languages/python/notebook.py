@@ -9,7 +9,8 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-CELL = "# %% cell "
+from grader.languages.python.source import CELL
+
 IDLE = "#| "  # before each line of a cell that does not run as Python
 WRITES = "# %%writefile "  # a cell that becomes a module; its code stays in the script
 RUNS_ITS_BODY = ("time", "capture", "prun", "debug")

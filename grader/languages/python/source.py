@@ -4,12 +4,14 @@ import ast
 import re
 import sys
 import warnings
+from bisect import bisect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+CELL = "# %% cell "  # starts each cell of a notebook's script
 MOST_ERRORS = 50  # past these, the rest of the file counts as one more
 LONGEST_STATEMENT = 60  # in lines that start in the first column, as within a string or brackets
 LARGEST_JOIN = 20_000  # characters; with the two above, this bounds the time spent on a bad file
@@ -53,20 +55,55 @@ def room_to_recurse() -> Iterator[None]:
 
 @lru_cache(32)
 def parse(text: str) -> Source:
-    whole = _parse(text)
-    if isinstance(whole, list):
+    whole, lines = _parse(text), text.split("\n")
+    cells = [number for number, line in enumerate(lines) if line.startswith(CELL)]
+    if isinstance(whole, list) and not any(_spans(node, cells) for node in whole):
         return Source(whole, [])
-    lines = text.split("\n")
+    if not cells:
+        return _in_pieces(lines, 0)
+    return _joined([_in_pieces(lines[start:end], start) for start, end in pairwise([0, *cells, len(lines)])])
+
+
+def _spans(node: ast.stmt, lines: list[int]) -> bool:
+    """Whether a statement runs on into another cell, as an unclosed string may."""
+    return bisect(lines, node.lineno - 1) != bisect(lines, (node.end_lineno or 0) - 1)
+
+
+def _joined(cells: list[Source]) -> Source:
+    """IPython runs nothing of a cell that it cannot read. We save what no sound cell defines too."""
+    sound = {
+        getattr(node, "name", None)
+        for cell in cells
+        if not cell.broken
+        for node in cell.statements
+        if not _is_stub(node)
+    } - {None}
+    statements = [
+        node
+        for cell in cells
+        for node in cell.statements
+        if not cell.broken or getattr(node, "name", None) not in sound
+    ]
+    return Source(statements, [block for cell in cells for block in cell.broken])
+
+
+def _is_stub(node: ast.stmt) -> bool:
+    return isinstance(node, ast.FunctionDef) and isinstance(node.body[-1], ast.Raise | ast.Pass)
+
+
+def _in_pieces(lines: list[str], offset: int) -> Source:
     starts = [number for number, line in enumerate(lines) if number == 0 or _STARTS_STATEMENT.match(line)]
     blocks = ["\n".join(lines[start:end]) for start, end in pairwise([*starts, len(lines)])]
     source, first = Source([], []), 0
     while first < len(blocks):
         last, found = _shortest_statement(blocks, first)
         if isinstance(found, list):
-            source.statements.extend(ast.increment_lineno(node, starts[first]) for node in found)
+            source.statements.extend(ast.increment_lineno(node, offset + starts[first]) for node in found)
         else:
             last = last if len(source.broken) < MOST_ERRORS else len(blocks)
-            source.broken.append(Broken(_moved(found, starts[first]), "\n".join(blocks[first : last + 1])))
+            source.broken.append(
+                Broken(_moved(found, offset + starts[first]), "\n".join(blocks[first : last + 1]))
+            )
         first = last + 1
     return source
 
