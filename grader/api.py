@@ -52,7 +52,7 @@ def grade(
         grading = start_grading(
             definition, work, runner, [parts] if isinstance(parts, str) else parts, seed, timeout
         )
-        return ShownReport(*report_on(grading, work, cached=seed is None))
+        return ShownReport(*grading.with_lines(report_on(grading, work, cached=seed is None)))
 
 
 def start_grading(

@@ -1,6 +1,7 @@
 """Run one part of a submission, and mark what comes back against the answer key."""
 
 from collections.abc import Collection, Iterator, Sequence
+from copy import copy
 from typing import Any, NamedTuple
 
 from grader.checks import Check, Flaw
@@ -109,6 +110,12 @@ class Examination(Marker):
     def place(self) -> Place:
         return self.job.places[self.job.function]
 
+    def with_key(self, key: Key) -> "Examination":
+        """The same function, on other cases."""
+        other = copy(self)
+        other.key, other.job = key, self.job._replace(cases=key.cases)
+        return other
+
     def run(
         self,
         cases: Sequence[Case] | None = None,
@@ -126,7 +133,7 @@ class Examination(Marker):
         given = [self.native_arguments(case, n, speaker) for n, case in enumerate(cases)]
         attempt = self.session.run(self.job._replace(cases=given, **changes), timeout or self.timeout)
         return attempt._replace(
-            calls=[self._canonical(n, call, speaker) for n, call in enumerate(attempt.calls)]
+            calls=[self.canonical(n, call, speaker) for n, call in enumerate(attempt.calls)]
         )
 
     def native_arguments(self, case: Case, number: int, speaker: Language | None = None) -> Case:
@@ -141,7 +148,7 @@ class Examination(Marker):
         convention = self.key.part.convention_of(list(self.key.part.checks)[output])
         return self.language.native(value, convention, self.key.cases[number]) if convention else value
 
-    def _canonical(self, number: int, call: Call, speaker: Language) -> Call:
+    def canonical(self, number: int, call: Call, speaker: Language) -> Call:
         values = list(call.values)
         for n, (name, expected) in enumerate(
             zip(self.key.part.checks, self.key.expected[number], strict=True)

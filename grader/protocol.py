@@ -14,6 +14,8 @@ MEMORY_LIMIT = 2 << 30
 FILE_SIZE_LIMIT = 16 << 20
 PRINT_LIMIT = 2_000  # characters kept of what a part prints
 KILLED = 128  # plus a signal's number: the exit status of a child whose interpreter the signal ended
+EDITED = "<edited>"  # then a function's number: its file, in an error
+ENDLESS = "Endless"  # the error of a call that took too many steps
 
 # A child's scratch folder is laid out like a course, so that ../../data leads to the data.
 WORK = "exercises/work"  # the submission's copy
@@ -67,6 +69,21 @@ class Job(NamedTuple):
     @property
     def draws(self) -> bool:
         return "drawing" in self.outputs
+
+
+class Trials(NamedTuple):
+    """Run each edited program on each of the job's cases. No answer goes in: the grader judges them.
+
+    The reply has `calls` (each different outcome, as JSON text), `table` (for each program, the index of its
+    outcome on each case) and `work` (in tries). With `watch`, it has `sorts` and `lines` too: for each
+    function its variables' sorts, and for each case and function the lines that ran.
+    """
+
+    job: Job
+    functions: list[tuple[str, str]]  # the file and name of each function that a program replaces
+    programs: list[tuple[str, ...]]
+    steps: list[int]  # the most that each case may take
+    watch: bool = False
 
 
 def plain_name(name: str) -> str:

@@ -7,6 +7,47 @@ Status = Literal["passed", "wrong", "error", "timeout", "not_started", "blocked"
 Row = tuple[str, str]  # a label and its text
 
 
+class Spot(NamedTuple):
+    """A line of the student's code that is at fault."""
+
+    file: str
+    line: int  # from 1, within the cell if there is one
+    cell: int | None
+    fault: str  # a key of grader.locate.faults.FAULTS
+    message: str
+    code: tuple[str, str, str]  # the line before the marked piece, that piece, and the rest
+
+    @property
+    def position(self) -> str:
+        return (
+            f"{self.file}, cell {self.cell}, line {self.line}"
+            if self.cell
+            else f"{self.file}, line {self.line}"
+        )
+
+
+class Listing(NamedTuple):
+    """The function around one or more spots."""
+
+    file: str
+    line: int  # its first
+    cell: int | None
+    text: str
+
+    def holds(self, spot: Spot) -> bool:
+        is_within = 0 <= spot.line - self.line < self.text.count("\n")
+        return (spot.file, spot.cell) == (self.file, self.cell) and is_within
+
+
+class Change(NamedTuple):
+    """What takes the place of one line: nothing, a line or several."""
+
+    file: str
+    line: int
+    cell: int | None
+    text: str
+
+
 class PartResult(NamedTuple):
     name: str
     status: Status
@@ -21,6 +62,10 @@ class PartResult(NamedTuple):
     language: str = "python"
     chart: dict[str, Any] | None = None  # see grader.judge.charts
     beside_octave: tuple[Row, ...] = ()
+    replay: str = ""  # code that makes the failing call
+    where: tuple[Spot, ...] = ()
+    listings: tuple[Listing, ...] = ()
+    repair: tuple[Change, ...] = ()  # for the instructor alone: no renderer shows it
 
     @property
     def passed(self) -> bool:
@@ -33,6 +78,14 @@ class PartResult(NamedTuple):
     @property
     def score(self) -> float:
         return self.max_score if self.passed else 0
+
+    def as_dict(self, with_repair: bool) -> dict[str, Any]:
+        fields = {k: v for k, v in self._asdict().items() if k not in ("chart", "listings", "repair")}
+        fields["where"] = [{"file": each.file, "line": each.line, "cell": each.cell} for each in self.where]
+        fields["marks"] = [{"fault": s.fault, "message": s.message, "code": s.code} for s in self.where]
+        if with_repair:
+            fields["repair"] = [change._asdict() for change in self.repair]
+        return fields | {"score": self.score, "optional": self.optional}
 
 
 class Report(NamedTuple):
@@ -60,19 +113,14 @@ class Report(NamedTuple):
         """Whether every required part passed. Optional parts count only when nothing else was graded."""
         return all(part.passed for part in self.parts if not (part.optional and self.max_score))
 
-    def as_dict(self) -> dict[str, Any]:
-        """The documented JSON object."""
-        parts = [
-            {name: value for name, value in part._asdict().items() if name != "chart"}
-            | {"score": part.score, "optional": part.optional}
-            for part in self.parts
-        ]
+    def as_dict(self, with_repair: bool = False) -> dict[str, Any]:
+        """The documented JSON object. Nothing that a student receives may have the repair."""
         return {
             "schema": SCHEMA,
             **self._asdict(),
             "score": self.score,
             "max_score": self.max_score,
-            "parts": parts,
+            "parts": [part.as_dict(with_repair) for part in self.parts],
         }
 
 
@@ -99,6 +147,8 @@ def made_printable(record: Any) -> Any:
     """A copy of a record in which every string is printable."""
     if isinstance(record, str):
         return printable(record)
+    if isinstance(record, Change):  # it has to stay code
+        return record
     if isinstance(record, dict):
         return {name: value if name == "points" else made_printable(value) for name, value in record.items()}
     if isinstance(record, tuple | list):

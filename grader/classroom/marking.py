@@ -125,7 +125,7 @@ class Marker:
         problem = _problem_with(submission)
         options = Options(self.settings.seed, self.settings.timeout)
         grading = Grading(self._definition, submission, self.runner, options)
-        report = grading.report()
+        report = grading.with_lines(grading.report(), repairs=True)
         remarks = [f"Graded: {student.attempt}" if student.attempt else "", "" if report.notes else problem]
         page = html.render(report, title_of(student), made_printable(tuple(filter(None, remarks))))
         if grading.rivals:  # for the instructor alone: the other files may be someone else's
@@ -134,7 +134,7 @@ class Marker:
             )
         if unchecked := [part.name for part in report.parts if part.status == "unchecked" and part.max_score]:
             problem += f" {', '.join(unchecked)} could not be checked. Give a score with grade adjust."
-        record = report.as_dict()
+        record = report.as_dict(with_repair=True)
         return (
             record
             | fields_of(student)

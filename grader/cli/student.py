@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -76,7 +77,10 @@ def grade_exercise(
                 report = beside_octave(api.report_on(grading, work, cached=False), grading, side)
         else:  # a page shows the plot, so it has to be drawn
             report = api.report_on(grading, work, cached=seed is None and not watch and format != "html")
-        _emit(_rendered(report, format, output), format, output)
+        if format == "text" and not output:
+            _show(report, grading.with_lines)
+        else:
+            _emit(render(grading.with_lines(report), format), format, output)
         return report.passed
 
     try:
@@ -98,14 +102,15 @@ def grade_exercise(
     common.finish(passed)
 
 
-def _rendered(report: "Report", format: str, output: Path | None) -> str:
-    if format == "text" and sys.stdout.isatty() and not output:
-        from shutil import get_terminal_size
+def _show(report: "Report", with_lines: Callable[["Report"], "Report"]) -> None:
+    """The verdict comes at once, and the faulty lines when they are found."""
+    from shutil import get_terminal_size
 
-        from grader.render import text
+    from grader.render import text
 
-        return text.render(report, common.wants_color(), get_terminal_size().columns)
-    return render(report, format)
+    look = (common.wants_color(), get_terminal_size().columns) if sys.stdout.isatty() else (False, 0)
+    _emit(text.verdict(report, *look), "text", None)
+    _emit(text.advice(with_lines(report), *look), "text", None)
 
 
 def _emit(text: str, format: str, output: Path | None) -> None:

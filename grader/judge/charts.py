@@ -8,6 +8,7 @@ from grader.examination import Marker
 from grader.run.attempt import Attempt
 
 MOST_POINTS = 1_000
+VISIBLE = 0.1  # a gap between two curves, as a share of their height
 Chart = dict[str, Any]
 
 
@@ -31,10 +32,18 @@ def _history(marker: Marker, attempt: Attempt) -> Chart | None:
         ]
         if runs := [pair for pair in runs if all(map(_is_curve, pair))]:
             got, right = runs[len(runs) // 2]
-            series = [_curve("right", right, "#1a7f37"), _curve("yours", got, "#cf222e")]
-            title = f"Your {names[output]} and the right one"
-            return {"title": title, "xlabel": "step", "ylabel": names[output], "series": series}
+            return _comparison(names[output], got.ravel(), right.ravel())
     return None
+
+
+def _comparison(name: str, got: np.ndarray, right: np.ndarray) -> Chart:
+    """Two curves that would lie on top of each other show nothing, so then it is their difference."""
+    title = f"Your {name} and the right one"
+    if got.size == right.size and abs(got - right).max() < VISIBLE * np.ptp(right):
+        name, title = f"yours minus the right {name}", f"How far your {name} is from the right one"
+        got, right = got - right, np.zeros(right.size)
+    series = [_curve("right", right, "#1a7f37"), _curve("yours", got, "#cf222e")]
+    return {"title": title, "xlabel": "step", "ylabel": name, "series": series}
 
 
 def _is_curve(value: object) -> bool:

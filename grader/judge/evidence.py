@@ -14,7 +14,7 @@ from grader.values.kinds import Drawing, Method, Raised, Value
 from grader.values.numbers import difference
 from grader.values.showing import show
 
-MOST_PRINTED = 100  # characters
+MOST_PRINTED, LONGEST_PRINTED = 12, 120  # lines, and characters in each
 MOST_DIGITS = 12
 
 
@@ -32,8 +32,14 @@ def details(failure: Failure, finding: Finding) -> Iterator[Row]:
     yield "call", show_call(exam, number)
     if not error:
         yield from _comparison(failure)
-    if printed := " ".join(failure.attempt.printed.split()):
-        yield "printed", printed if len(printed) <= MOST_PRINTED else f"{printed[:MOST_PRINTED]}..."
+    if failure.attempt.printed.strip():
+        yield "printed", _shortened(failure.attempt.printed)
+
+
+def _shortened(printed: str) -> str:
+    lines = [line.rstrip() for line in printed.split("\n") if line.strip()]
+    shown = [line if len(line) <= LONGEST_PRINTED else f"{line[:LONGEST_PRINTED]}..." for line in lines]
+    return "\n".join(shown if len(shown) <= MOST_PRINTED else [*shown[: MOST_PRINTED - 1], "..."])
 
 
 def _source(failure: Failure, label: str, file: str, line: int) -> Iterator[Row]:

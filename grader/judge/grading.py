@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from grader.course.catalog import BUILT_IN
@@ -20,6 +21,8 @@ from grader.submission.reading import Submission
 
 DEFAULT_TIMEOUT = 5.0
 MOST_RIVALS = 4
+# Whatever goes wrong while a failure is explained further, its verdict stands. The tests empty this.
+NEVER_COST_A_MARK: list[type[Exception]] = [Exception]
 
 
 class Options(NamedTuple):
@@ -70,6 +73,7 @@ class Grading:
                     self._session(found.language).prepare(Job(part.function, {}, [], part.observed))
             for part in waiting:
                 self._verdict(part)
+            self._show_smallest_calls()
         parts = tuple(map(self._finished, self.parts))
         obstacles = [session.obstacle for session in self._sessions.values() if session.obstacle is not None]
         report = Report(
@@ -82,6 +86,38 @@ class Grading:
             course=None if self.definition.course == BUILT_IN else str(self.definition.course),
         )
         return made_printable(report)
+
+    def with_lines(self, report: Report, repairs: bool = False, memory: Path | None = None) -> Report:
+        """Add the faulty lines to this grading's report. Its marks stay as they are.
+
+        With `repairs`, the parts also get the edits that make them pass. Gradings that share the folder
+        `memory` search equal code only once.
+        """
+        if not self._failures():
+            return report
+        from grader.locate.locator import Locator
+
+        results = {name: verdict.result for name, verdict in self.verdicts.items()}
+        failures = {name: verdict.failure for name, verdict in self.verdicts.items() if verdict.failure}
+        with suppress(*NEVER_COST_A_MARK):
+            locator = Locator(self.definition, results, failures, self.options.seed, repairs, memory)
+            return locator.added_to(report)
+        return report
+
+    def _failures(self) -> list[Verdict]:
+        verdicts = self.verdicts.values()
+        return [
+            each for each in verdicts if each.result.status in ("wrong", "error", "timeout") and each.failure
+        ]
+
+    def _show_smallest_calls(self) -> None:
+        for verdict in self._failures():
+            from grader.judge.smallest import with_smallest_call
+
+            assert verdict.failure
+            with suppress(*NEVER_COST_A_MARK):
+                result = with_smallest_call(verdict.result, verdict.failure, self.definition)
+                self.verdicts[result.name] = verdict._replace(result=result)
 
     def _found(self, part: Part) -> Found:
         return self.layout.functions[part.function]

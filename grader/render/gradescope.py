@@ -2,7 +2,7 @@
 
 import json
 
-from grader.render.text import explanation, next_step, origin, status_of
+from grader.render.text import next_step, origin, plain_explanation, status_of
 from grader.result import Report, printable
 
 AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
@@ -15,7 +15,7 @@ def render(report: Report) -> str:
             "score": part.score,
             "max_score": part.max_score,
             "status": "passed" if part.passed else "failed",
-            "output": "\n".join([status_of(part), *explanation(part)]),
+            "output": "\n".join([status_of(part), plain_explanation(part)]).rstrip(),
         }
         for part in report.parts
     ]

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from grader.render.text import explanation, origin, status_of
+from grader.render.text import origin, plain_explanation, status_of
 from grader.result import Report
 
 
@@ -15,7 +15,7 @@ def render(report: Report) -> str:
             kind = "error" if part.status in ("error", "timeout") else "failure"
             outcome = SubElement(case, "skipped" if part.optional and report.max_score else kind)
             outcome.set("message", f"{status_of(part)}. {part.message}".strip())
-            outcome.text = "\n".join(explanation(part))
+            outcome.text = plain_explanation(part)
     for total, kind in (("failures", "failure"), ("errors", "error"), ("skipped", "skipped")):
         suite.set(total, str(len(suite.findall(f"testcase/{kind}"))))
     SubElement(suite, "system-out").text = "\n".join([*report.notes, origin(report)])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from click import style, unstyle
 
-from grader.result import PartResult, Report, Row
+from grader.result import PartResult, Report, Row, Spot
 
 COLORS = {
     "passed": "green",
@@ -16,10 +16,17 @@ COLORS = {
     "unchecked": "yellow",
 }
 INDENT = " " * 6
+LABEL_WIDTH = 10
+SHORT_REPLAY = 400  # characters; a longer one is only in the JSON and on the page
 
 
 def render(report: Report, color: bool = False, columns: int = 0) -> str:
     """`columns` is the terminal's width, at which long lines are folded."""
+    return verdict(report, color, columns) + advice(report, color, columns)
+
+
+def verdict(report: Report, color: bool = False, columns: int = 0) -> str:
+    """The first half, which can be shown before the faulty lines are found."""
     width = max(len(part.name) for part in report.parts)
     untouched = [part for part in report.parts if _is_untouched(part) and report.max_score]
     lines, said = [], set[str]()
@@ -34,10 +41,44 @@ def render(report: Report, color: bool = False, columns: int = 0) -> str:
     if untouched:
         names = ", ".join(part.name for part in untouched)
         lines.append(style(_folded(f"  Optional, not started: {names}", columns), dim=True))
-    lines += ["", *(_folded(f"Note: {note}", columns) for note in report.notes)]
+    lines += [""] if report.passed or report.notes else []
+    lines += (_folded(f"Note: {note}", columns) for note in report.notes)
     score = f"{report.score:g}/{report.max_score:g}" if report.max_score else "optional parts only"
     lines.append(style(f"{report.exercise}: {score}", bold=True) + style(f"  ({origin(report)})", dim=True))
-    lines.append(style(_folded(f"Next: {next_step(report)}", columns), bold=True))
+    return _joined(lines, color)
+
+
+def advice(report: Report, color: bool = False, columns: int = 0) -> str:
+    """A student who is shown no line has to look for it, and gets the call to do that with."""
+    spots = dict.fromkeys(spot for part in report.parts for spot in part.where)
+    lines = [line for spot in spots for line in pointer(spot, columns)]
+    part = next_part(report)
+    if part and not part.where and 0 < len(part.replay) <= SHORT_REPLAY:
+        lines += ["To make the failing call yourself:", *(INDENT + row for row in part.replay.split("\n"))]
+    return _joined([*lines, style(_folded(f"Next: {next_step(report)}", columns), bold=True)], color)
+
+
+def pointer(spot: Spot, columns: int = 0) -> list[str]:
+    """A faulty line with its piece underlined: in two lines, or in three if those would be too wide."""
+    before, piece, after = spot.code[0].lstrip(), *spot.code[1:]
+
+    def underlined(start: str, ending: str = "") -> list[str]:
+        mark = style("^" * _width(piece) + ending, fg="red")
+        return [start + before + piece + after, " " * _width(start + before) + mark]
+
+    lines = underlined(f"{spot.position}:  ", f" {spot.message}")
+    if columns and any(_width(unstyle(line)) > columns for line in lines):
+        return [_folded(f"{spot.position}: {spot.message}", columns), *underlined("  ")]
+    return lines
+
+
+def _width(text: str) -> int:
+    from unicodedata import east_asian_width
+
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def _joined(lines: list[str], color: bool) -> str:
     text = "\n".join(lines) + "\n"
     return text if color else unstyle(text)
 
@@ -67,8 +108,16 @@ def explanation(part: PartResult, hint_follows: bool = False) -> Iterator[str]:
     yield from table(row for row in part.beside_octave if row not in part.details)
 
 
+def plain_explanation(part: PartResult) -> str:
+    """All about one part, for a format that has no place of its own for faulty lines."""
+    return unstyle("\n".join([*explanation(part), *(line for spot in part.where for line in pointer(spot))]))
+
+
 def table(rows: Iterable[Row]) -> Iterator[str]:
-    return (f"{label:<9} {text}" for label, text in rows)
+    for label, text in rows:
+        first, *more = text.split("\n")
+        yield f"{label:<{LABEL_WIDTH - 1}} {first}"
+        yield from (" " * LABEL_WIDTH + line for line in more)
 
 
 def status_of(part: PartResult) -> str:
@@ -93,7 +142,7 @@ def next_step(report: Report) -> str:
     part = next_part(report)
     if not part:
         return "nothing to fix. Well done!"
-    file = os.path.normpath(os.path.join(report.folder, part.file))
+    file = os.path.normpath(os.path.join(report.folder, part.where[0].file if part.where else part.file))
     if part.status in ("blocked", "unchecked"):
         return part.hint
     if part.status != "not_started":

@@ -56,7 +56,7 @@ def stopped(reason: str, job: Job) -> Attempt:
 def read_attempt(line: bytes, job: Job) -> Attempt:
     try:
         reply = json.loads(line)
-        calls = [_call(call, len(case)) for call, case in zip(reply["calls"], job.cases, strict=False)]
+        calls = [read_call(call, len(case)) for call, case in zip(reply["calls"], job.cases, strict=False)]
         missing = len(job.cases) - len(calls)
         if missing and not calls[-1].error:
             raise ValueError("only an error can cut a job short")
@@ -74,7 +74,7 @@ def read_attempt(line: bytes, job: Job) -> Attempt:
         return stopped(GARBLED, job)
 
 
-def _call(call: Any, arguments: int) -> Call:
+def read_call(call: Any, arguments: int) -> Call:
     if "error" in call:
         return Call(error=only(Raised, decode(call["error"])))
     # Octave limits each matrix rather than the whole, so there is room to spare.

@@ -3,16 +3,16 @@
 import json
 import math
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from grader.child.octave import trials
 from grader.errors import NoOctave
 from grader.languages.octave import forbidden, mfiles
-from grader.protocol import DATA, PROVIDED, WORK, Job, Json, Place
+from grader.protocol import DATA, PROVIDED, WORK, Job, Json, Place, Trials
 from grader.values.encoding import encode
 from grader.values.kinds import Method, Raised, Uses, Value
 
@@ -40,7 +40,7 @@ SPLIT = ".functions"  # added to a script's name, for the folder that holds its 
 
 class Jobs:
     def __init__(self, scratch: str, ask: Callable[[str], bytes]) -> None:
-        self._ask = ask
+        self._ask, self._has_tried = ask, False
         self._work = Path(scratch, WORK)
         self._shadows = _write_functions(Path(scratch, "shadows"), SHADOWS)
         self._idle_plotting = _write_functions(Path(scratch, "idle"), IDLE_PLOTTING)
@@ -54,13 +54,17 @@ class Jobs:
         lack = "" if toolkits else str(NoOctave("Octave has no graphics toolkit, so it cannot plot."))
         return {"pid": pid, "lacks_plots": lack}
 
-    def run(self, job: Job) -> Json:
-        files = {place.function: self._function_file(place) for place in job.places.values()}
+    def run(self, job: Job | Trials) -> Json:
+        if isinstance(job, Trials):
+            return self._run_trials(job)
+        files = self._function_files(job)
         source, name, _ = job.places[job.function]
         script_line = mfiles.script_line(self._text(source)) if files[name] != self._work / source else 0
         request = self._request(job, files)
-        with self._others_aside(files, request["stand_ins"]):
-            answer = json.loads(self._ask(json.dumps(request)).decode(errors="replace"))
+        aside = self._put_aside(files, request["stand_ins"])
+        answer = self._answer(request)
+        for file in aside:
+            file.with_suffix(".aside").rename(file)
         for call in (call for call in answer["calls"] if "error" in call):
             call["error"] = encode(self._told_apart(Raised(*call["error"]["raised"])))
         is_skipped = bool(script_line) and not job.script_seconds
@@ -79,6 +83,21 @@ class Jobs:
         undefined = re.match(r"'(\w+)' undefined", error.text)
         is_unset = undefined and not re.search(rf"\b{undefined[1]}\b", line) and "..." not in line
         return error._replace(kind="grader:unset") if is_unset or "in return list" in error.text else error
+
+    def _run_trials(self, edits: Trials) -> Json:
+        """This Octave does nothing else, so the path is set once, and other files stay aside."""
+        files, is_first = self._function_files(edits.job), not self._has_tried
+        request = self._request(edits.job, files) | trials.request(edits) | {"is_first": is_first}
+        if is_first:
+            self._has_tried = True
+            self._put_aside(files, ())
+        return trials.reply(self._answer(request), edits)
+
+    def _answer(self, request: Json) -> Json:
+        return json.loads(self._ask(json.dumps(request)).decode(errors="replace"))
+
+    def _function_files(self, job: Job) -> dict[str, Path]:
+        return {place.function: self._function_file(place) for place in job.places.values()}
 
     def _request(self, job: Job, files: dict[str, Path]) -> Json:
         source, name, order = job.places[job.function]
@@ -100,11 +119,11 @@ class Jobs:
             "drawings": [n for n, kind in enumerate(job.outputs, 1) if kind == "drawing"],
             "stand_ins": [_spelling(name, job) for name, swap in job.swaps.items() if swap == "dummy"],
             "script": (self._work / source).as_posix() if job.script_seconds else "",
+            "edited": [],
             "cases": encode(tuple(_for_octave(case, job) for case in cases), math.inf),
         }
 
-    @contextmanager
-    def _others_aside(self, files: dict[str, Path], stand_ins: Collection[str]) -> Iterator[None]:
+    def _put_aside(self, files: dict[str, Path], stand_ins: Collection[str]) -> list[Path]:
         """Octave finds a function by its file's name, so other files of that name step aside."""
         aside = [
             file
@@ -113,9 +132,7 @@ class Jobs:
         ]
         for file in aside:
             file.rename(file.with_suffix(".aside"))
-        yield
-        for file in aside:
-            file.with_suffix(".aside").rename(file)
+        return aside
 
     def _function_file(self, place: Place) -> Path:
         """A file that Octave can call the function by. Script code is left out, and so does not run."""

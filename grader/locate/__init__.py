@@ -1,0 +1,1 @@
+"""Find the faulty line by experiment: a small edit that makes the part pass shows where the fault is."""

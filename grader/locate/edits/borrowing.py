@@ -1,0 +1,119 @@
+"""Edits that borrow a piece of the reference, with its variables matched to the student's by their sorts."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, product
+
+from grader.languages.syntax import SUM, Node, tokens
+from grader.locate.edits.code import Code, Edit, Family, names_in, span
+from grader.locate.edits.expressions import fault_at
+from grader.locate.edits.rewrites import is_value, roles_of
+from grader.locate.edits.scope import Scope, difference
+from grader.locate.edits.statements import gaps, inserted
+
+BORROWED = 3.5
+MOST_TOKENS = 12  # that differ. Pasting in the whole answer fixes any program, and so locates nothing.
+MOST_ADDED = 24  # in a missing term or statement, which takes nothing of the student's away
+MOST_MATCHINGS = 12
+SIMPLE = {"assign", "do", "return"}
+
+
+def propose(code: Code) -> Iterator[Family]:
+    if code.model:
+        for statement in dict.fromkeys(statement for _, statement in code.sites):
+            yield Family(BORROWED, _replacements(code, code.model, statement))
+        yield Family(BORROWED + 1, _additions(code, code.model))
+
+
+def _translations(code: Code, model: Code, piece: Node, scope: Scope) -> Iterator[tuple[str, float]]:
+    """A piece of the reference in the student's variables, in each way that their sorts allow."""
+    own = {node.label for node in piece.walk() if node.role == "binder"}
+    uses = [
+        node for node in piece.walk() if node.kind == "name" and node.label in model.variables.keys() - own
+    ]
+    names = list(dict.fromkeys(node.label for node in uses))
+    choices = product(*(_counterparts(code, model, name, scope) for name in names))
+    distinct = (choice for choice in islice(choices, 200) if len({name for name, _ in choice}) == len(names))
+    for choice in sorted(distinct, key=lambda choice: sum(cost for _, cost in choice))[:MOST_MATCHINGS]:
+        text = model.source(piece)
+        for node in sorted(uses, key=lambda node: -node.start):
+            new = choice[names.index(node.label)][0]
+            text = text[: node.start - piece.start] + new + text[node.end - piece.start :]
+        yield text, sum(cost for _, cost in choice)
+
+
+def _counterparts(code: Code, model: Code, name: str, scope: Scope) -> list[tuple[str, float]]:
+    sort = model.facts.sorts.get(name, ())
+    if name in model.parameters[: len(code.parameters)]:
+        return [(code.parameters[model.parameters.index(name)], 0)]
+    found = {
+        other: 0 if other == name else 0.25 + cost + (other in code.parameters)
+        for (other, _), cost in scope.like(sort).items()
+        if cost < 2
+    }
+    pieces = (piece for piece in scope.pieces() if sort and not difference(sort, code.sort(piece)))
+    found |= {code.source(piece): 1 for piece in pieces}
+    return sorted(found.items(), key=lambda entry: entry[1])
+
+
+def _replacements(code: Code, model: Code, statement: Node) -> Iterator[Edit]:
+    scope = Scope(code, statement, statement.start)
+    targets = [(node, Counter(tokens(code.source(node)))) for node in statement.walk() if _is_piece(node)]
+    for piece in model.nodes:
+        if not _is_piece(piece) or piece.kind in ("name", "number"):
+            continue
+        fitting = [(node, old) for node, old in targets if _corresponds(piece, node)]
+        sums = [node for node, _ in targets if node.role in ("value", "result") and _is_addend(piece)]
+        for text, cost in _translations(code, model, piece, scope) if fitting or sums else ():
+            new = Counter(tokens(text))
+            for node, old in fitting:
+                changed = max((new - old).total(), (old - new).total())
+                if 0 < changed <= MOST_TOKENS and not _orphans(code, node, new):
+                    fault = {"test": "condition", "result": "result"}.get(node.role) or fault_at(
+                        node, "expression"
+                    )
+                    total = BORROWED + cost + changed / 3
+                    yield Edit(total, fault, (span(node),), code.replace(node, text, piece.binds))
+            for node in sums if new.total() <= MOST_ADDED else ():
+                whole = code.replace(node, f"{code.source(node)} + {text}", SUM)
+                yield Edit(BORROWED + 1 + cost + new.total() / 6, "incomplete", (span(node),), whole)
+
+
+def _is_piece(node: Node) -> bool:
+    return node.kind in SIMPLE or node.kind == "keyword" or is_value(node)
+
+
+def _is_addend(piece: Node) -> bool:
+    parent = piece.parent
+    return bool(parent and parent.label in ("+", "+=") and piece is parent.parts[1])
+
+
+def _corresponds(piece: Node, node: Node) -> bool:
+    if piece.kind in SIMPLE or node.kind in SIMPLE:
+        return piece.kind in SIMPLE and node.kind in SIMPLE and "return" not in (piece.kind, node.kind)
+    if "keyword" in (piece.kind, node.kind):
+        return piece.kind == node.kind
+    ours, theirs = roles_of(piece), roles_of(node)
+    values = {"value", "result"}
+    return piece.kind == node.kind or bool(ours & theirs - {""}) or bool(ours & values and theirs & values)
+
+
+def _orphans(code: Code, node: Node, new: Counter[str]) -> bool:
+    """Whether this would leave something that the student worked out unused: the work is then bypassed."""
+    lost = Counter(name for name in names_in(node) if name in code.variables and name not in new)
+    return any(code.reads[name] <= times and name not in code.parameters for name, times in lost.items())
+
+
+def _additions(code: Code, model: Code) -> Iterator[Edit]:
+    steps = [each for each in model.statements if each.kind in SIMPLE]
+    for gap in gaps(code):
+        scope = Scope(code, gap.neighbour, gap.offset)
+        for step in steps:
+            if step.kind != "return" or gap.roles & {"end", "last"}:
+                ending = ";" * model.text.startswith(";", step.end)
+                for text, cost in _translations(code, model, step, scope):
+                    if (size := len(tokens(text))) <= (MOST_TOKENS if step.kind == "return" else MOST_ADDED):
+                        total = BORROWED + 1 + cost + size / 6
+                        yield Edit(
+                            total, "missing", (span(gap.neighbour),), inserted(code, gap, text + ending)
+                        )

@@ -1,0 +1,195 @@
+"""Edits to whole statements: move, drop or add one, put one under a header, or keep an old value for it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from grader.languages.syntax import ATOM, LOOPS, Node, line_end, line_start
+from grader.locate.edits.code import Code, Edit, Family, span
+from grader.locate.edits.rules import Rule
+from grader.locate.edits.scope import UNUSED, Scope
+
+STEP = "    "
+LONGEST_RUN = 4  # statements that are moved together
+_ENDING = re.compile(r"[ \t]*[;,]?[ \t]*([%#].*)?\n")
+
+
+class Gap(NamedTuple):
+    """A place between two lines where a statement could stand."""
+
+    offset: int
+    indent: str
+    owner: Node  # of the block
+    neighbour: Node
+    roles: frozenset[str]  # step (any), start, end, last (in a loop), after (a loop), raised
+    opening: str = ""  # the `else` that has to be written first
+
+
+def propose(code: Code) -> Iterator[Edit | Family]:
+    places = list(gaps(code))
+    for owner, block in _blocks(code):
+        for first, statement in enumerate(block):
+            if code.ran(statement) and not code.only_prints(statement):
+                yield from _dropped(code, statement, owner)
+                yield from _repeated(code, statement)
+                yield Family(3, _snapshots(code, block[first : first + LONGEST_RUN]))
+            for last in range(first, min(first + LONGEST_RUN, len(block))):
+                yield Family(1 if first == last else 2, _moved(code, block[first : last + 1], places))
+        if owner.kind == "else" or owner.kind == "elif":
+            yield from _clause_dropped(code, owner)
+    for gap in places:
+        for rule in code.rules.additions:
+            if rule.role in gap.roles:
+                yield Family(rule.cost + 2 * UNUSED, _added(code, rule, gap))
+
+
+def _blocks(code: Code) -> Iterator[tuple[Node, list[Node]]]:
+    """Each block whose statements have lines of their own."""
+    for owner in (code.tree, *code.statements):
+        block = [each for each in owner.body if each in code.statements]
+        if block and all(not code.indent(s).strip() and _ENDING.match(code.text, s.outer[1]) for s in block):
+            yield owner, block
+
+
+def _lines(code: Code, run: list[Node]) -> tuple[int, int]:
+    return line_start(code.text, run[0].start), line_end(code.text, run[-1].outer[1])
+
+
+def gaps(code: Code) -> Iterator[Gap]:
+    for owner, block in _blocks(code):
+        indent, is_top = code.indent(block[0]), owner is code.tree
+        for before, after in zip([None, *block], [*block, None], strict=True):
+            if before and before.kind in ("return", "jump") and before.label != "pass":
+                break
+            roles = {
+                "step": True,
+                "start": is_top and not before,
+                "end": is_top and not after,
+                "last": not after and not is_top,
+                "after": bool(before and before.kind in LOOPS),
+                "before": bool(after and after.kind in LOOPS),
+                "raised": bool(after and code.raised(after)),
+            }
+            neighbour = after if after and (roles["raised"] or not before or before.body) else before
+            assert neighbour
+            if code.ran(before or neighbour):
+                offset = _lines(code, [before])[1] if before else _lines(code, block)[0]
+                yield Gap(offset, indent, owner, neighbour, frozenset(role for role in roles if roles[role]))
+        if owner.kind in ("if", "elif") and owner is _last_branch(owner) and code.ran(owner):
+            opening = f"{code.indent(owner)}{code.rules.dialect.otherwise}\n"
+            yield Gap(_lines(code, block)[1], indent, owner, owner, frozenset(["last"]), opening)
+
+
+def _last_branch(branch: Node) -> Node:
+    head = branch.parent if branch.kind == "elif" and branch.parent else branch
+    return [head, *head.clauses][-1]
+
+
+def inserted(code: Code, gap: Gap, statement: str) -> str:
+    lines = "".join(f"{gap.indent}{line}\n" for line in statement.split("\n"))
+    return code.splice((gap.offset, gap.offset, gap.opening + lines))
+
+
+def _added(code: Code, rule: Rule, gap: Gap) -> Iterator[Edit]:
+    scope = Scope(code, gap.neighbour, gap.offset)
+    unset = [name for name in code.variables if name not in scope.names]
+    unset += [node.label for node, statement in code.sites if code.is_undefined(node, statement)]
+    for replacement in rule.replacements:
+        template = code.rules.template(replacement)
+        choices = (
+            [{"_unset": (name, ATOM)} for name in dict.fromkeys(unset)] if "$unset" in replacement else [{}]
+        )
+        for given in choices:
+            for new, cost in scope.fillings(template, given):
+                mark = _raising_line(code) if rule.fault == "special-case" else None
+                yield Edit(
+                    rule.cost + cost + bool(gap.opening),
+                    rule.fault,
+                    (span(mark or gap.neighbour),),
+                    inserted(code, gap, new),
+                )
+
+
+def _raising_line(code: Code) -> Node | None:
+    return next((statement for statement in code.statements if code.raised(statement)), None)
+
+
+def _removal(code: Code, run: list[Node]) -> tuple[int, int, str]:
+    """The change that takes statements out. An `else` goes with its last statement."""
+    (start, end), owner = _lines(code, run), run[0].parent
+    if not owner or len(owner.body) > len(run):
+        return start, end, ""
+    if owner.kind == "else":
+        return line_start(code.text, owner.start), end, ""
+    filler = code.rules.dialect.empty_block
+    return start, end, filler and f"{code.indent(run[0])}{filler}\n"
+
+
+def _dropped(code: Code, statement: Node, owner: Node) -> Iterator[Edit]:
+    mark = (span(statement),)
+    yield Edit(4 if statement.body else 2.75, "extra", mark, code.splice(_removal(code, [statement])))
+    if statement.body and statement.body[0].start > line_end(code.text, statement.end):
+        for branch in (statement, *statement.clauses):
+            if branch.body:
+                inner = _shifted(code, branch.body, code.indent(statement))
+                yield Edit(3.5, "extra", mark, code.splice((*_lines(code, [statement]), inner)))
+
+
+def _repeated(code: Code, statement: Node) -> Iterator[Edit]:
+    """Put a loop inside another, for work that one pass does not finish."""
+    for rule in code.rules.additions:
+        if rule.role == "around" and statement.kind in LOOPS:
+            indent, scope = code.indent(statement), Scope(code, statement, statement.start)
+            for header, cost in scope.fillings(code.rules.template(f"{rule.replacements[0]} pass"), {}):
+                new = f"{indent}{header.removesuffix(' pass')}\n{_shifted(code, [statement], indent + STEP)}"
+                text = code.splice((*_lines(code, [statement]), new))
+                yield Edit(rule.cost + cost, rule.fault, (span(statement),), text)
+
+
+def _clause_dropped(code: Code, clause: Node) -> Iterator[Edit]:
+    lines = line_start(code.text, clause.start), _lines(code, clause.body)[1]
+    if any(map(code.ran, clause.body)):
+        yield Edit(3.5, "extra", (span(clause),), code.splice((*lines, "")))
+
+
+def _shifted(code: Code, run: list[Node], indent: str) -> str:
+    old, lines = code.indent(run[0]), code.text[slice(*_lines(code, run))].splitlines(keepends=True)
+    return "".join(indent + line.removeprefix(old) if line.strip() else line for line in lines)
+
+
+def _moved(code: Code, run: list[Node], places: list[Gap]) -> Iterator[Edit]:
+    removal = start, end, _ = _removal(code, run)
+    has_run = any(map(code.ran, run))
+    for gap in places:
+        if gap.owner in run or any(each in run for each in gap.owner.ancestors()) or start < gap.offset < end:
+            continue
+        low, high = min(gap.offset, end), max(gap.offset, start)
+        passed = sum(low <= each.start < high for each in code.statements)
+        if (gap.owner is run[0].parent and not passed) or (len(run) > 1 and passed > 1):
+            continue
+        cost = 1 if not passed else min(2 + passed / 4, 4) + (gap.offset < start) / 8
+        cost += (len(run) > 1) + bool(run[0].body) + (0 if has_run else 1) + bool(gap.opening)
+        text = code.splice(removal, (gap.offset, gap.offset, gap.opening + _shifted(code, run, gap.indent)))
+        yield Edit(cost, "place", (span(run[0]),), text)
+
+
+def _snapshots(code: Code, run: list[Node]) -> Iterator[Edit]:
+    """Let the statements after a change, or the later rounds of a loop, read a variable as it was before."""
+    first = run[0]
+    changes = [node for each in (first, *first.statements()) for node in each.walk() if node.role == "target"]
+    start = _lines(code, run)[0]
+    for name in dict.fromkeys(filter(None, map(code.written, changes))):
+        stale: list[Node] = []
+        for statement in run if first.kind in LOOPS else run[1:]:
+            more = [node for each in (statement, *statement.statements()) for node in _reads(each, name)]
+            stale += more
+            for form in code.rules.snapshots if more and name in code.facts.sorts else ():
+                keep = start, start, f"{code.indent(first)}{form.replace('$a', name)}\n"
+                text = code.splice(keep, *((node.start, node.end, "old") for node in stale))
+                yield Edit(3.5, "stale", (span(stale[0]),), text)
+
+
+def _reads(statement: Node, name: str) -> Iterator[Node]:
+    for part in statement.parts:
+        if part.role != "target":
+            yield from (node for node in part.walk() if node.kind == "name" and node.label == name)

@@ -1,0 +1,2 @@
+def contains_unique_day(month, possible_birthdays):
+    raise NotImplementedError

@@ -1,0 +1,2 @@
+def unique_day(day, possible_birthdays):
+    raise NotImplementedError

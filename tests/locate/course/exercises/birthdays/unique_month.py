@@ -1,0 +1,2 @@
+def unique_month(month, possible_birthdays):
+    raise NotImplementedError

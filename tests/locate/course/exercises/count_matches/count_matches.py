@@ -1,0 +1,2 @@
+def count_matches(words, letter):
+    raise NotImplementedError
