@@ -9,6 +9,7 @@ from contextlib import suppress
 from grader.child import REQUEST_SIZE
 
 ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+ONE_THREAD["JOBLIB_MULTIPROCESSING"] = "0"  # or scikit-learn warns that it may not start processes
 # All that a child learns of the user's environment: what Python, NumPy and Octave need to start.
 PASSED_ON = """
     PATH PATHEXT SYSTEMROOT USERPROFILE APPDATA HOME LD_LIBRARY_PATH PYTHONHOME PYTHONPATH PYTHONUSERBASE
