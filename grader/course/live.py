@@ -5,7 +5,7 @@ import io
 import warnings
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager, redirect_stdout, suppress
+from contextlib import chdir, contextmanager, redirect_stdout
 from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
@@ -20,6 +20,7 @@ from grader.course.importing import Importer, exists
 from grader.course.key import NO_SAY, REPEATS, Definition, Key, Known, Outcome
 from grader.course.scaffold import COMMON
 from grader.errors import GraderError
+from grader.files import read_tree, write_new
 from grader.languages.python import calling
 from grader.values.encoding import normal
 from grader.values.kinds import Case, Raised, Value
@@ -154,14 +155,21 @@ class Live(Definition):
             try:
                 return action()
             except FileNotFoundError:
-                for home in (
-                    self.course / "exercises" / self.name,
-                    self.course / "data" / self.name,
-                    self.course,
-                ):
-                    with suppress(FileNotFoundError), chdir(home):
-                        return action()
-                raise
+                with self._home() as home, chdir(home):
+                    return action()
+
+    @contextmanager
+    def _home(self) -> Iterator[Path]:
+        """A folder that has the provided and data files, by each path that code may use."""
+        from tempfile import TemporaryDirectory
+
+        data = f"data/{self.name}"
+        files = read_tree(self.course / data) | read_tree(self.course / "exercises" / self.name)
+        files |= read_tree(self.course, data) | read_tree(self.course, f"exercises/{self.name}")
+        with TemporaryDirectory() as scratch:
+            write_new(Path(scratch), read_tree(self.course, data))
+            write_new(Path(scratch, "exercises", self.name), files)
+            yield Path(scratch, "exercises", self.name)
 
     @contextmanager
     def blaming(self, part: Part | None, function: Function | None = None) -> Iterator[None]:
@@ -180,7 +188,7 @@ class Live(Definition):
             place = theirs[-1] if theirs else _place_of(function) or self._place_of_part(part)
             text = error.msg if isinstance(error, SyntaxError) else error
             raise GraderError(
-                f"{place}: {type(error).__name__}: {text}. Fix the exercise's definition."
+                f"{place}: {type(error).__name__}: {str(text).rstrip('.')}. Fix the exercise's definition."
             ) from error
 
     def _place_of_part(self, part: Part | None) -> str:

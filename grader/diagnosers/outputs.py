@@ -67,7 +67,7 @@ def hard_coded(failure: Failure) -> Finding | None:
     results = {n: values[output] for n, values in failure.results.items() if len(values) > output}
     is_wrong = (
         failure.miss.output == output
-        and not _is_nan(failure.call, output)
+        and not failure.miss.flaw.message
         and len(results) == len(failure.results)
     )
     if not is_wrong or not _all_equal([*results.values()]):
@@ -83,11 +83,6 @@ def hard_coded(failure: Failure) -> Finding | None:
         if is_zero
         else "Work the result out from the arguments: the inputs are new on every run.",
     )
-
-
-def _is_nan(call: Call, output: int) -> bool:
-    value = as_numbers(call.values[output])
-    return isinstance(value, np.ndarray) and not np.isfinite(value).all()
 
 
 def _all_equal(values: list[Value]) -> bool:

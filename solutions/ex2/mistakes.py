@@ -124,7 +124,7 @@ def squared(h: Array, y: Array) -> Any:
     return np.mean((h - y) ** 2) / 2
 
 
-@cost.add("wrong-log-base", "The logarithm is not the natural one.", "np.log is the natural logarithm.")
+@cost.add("wrong-log-base", "The logarithm is not the natural one.", "Use log, not log2 or log10.")
 @wrong_cost
 def base_ten(h: Array, y: Array) -> Any:
     return losses(h, y).mean() / np.log(10)
@@ -179,7 +179,7 @@ def wrong_penalty(
 
 
 regularised.add(
-    "regularised-intercept", "theta[0] is penalised too.", "Leave the intercept out, in both J and grad."
+    "regularised-intercept", "The intercept is penalised too.", "Leave the intercept out, in both J and grad."
 )
 for first in ((0, 0), (0, 1), (1, 0)):
     regularised.also("regularised-intercept")(wrong_penalty(first=first))
@@ -187,7 +187,7 @@ for first in ((0, 0), (0, 1), (1, 0)):
 regularised.add(
     "penalty-skips-two",
     "The second parameter escapes the penalty too.",
-    "Octave's theta(2:end) is theta[1:] in Python.",
+    {"python": "Octave's theta(2:end) is theta[1:] in Python.", "octave": "Leave out only theta(1)."},
 )
 for first in ((2, 2), (2, 1), (1, 2)):
     regularised.also("penalty-skips-two")(wrong_penalty(first=first))
@@ -215,8 +215,8 @@ regularised.also("penalty-not-averaged")(lambda *case: (wrong_penalty(by_m=2)(*c
 
 @regularised.add(
     "intercept-zeroed",
-    "theta[0] is set to 0 before the predictions are made.",
-    "Zero it in a copy: in Python, new = theta is not one.",
+    "The intercept is set to 0 before the predictions are made.",
+    {"python": "Zero it in a copy: new = theta is not one.", "octave": "Zero it after working out h."},
 )
 def zeroed(theta: Array, X: Array, y: Array, lambda_: float) -> Any:
     return wrong_penalty()(np.append(0, theta[1:]), X, y, lambda_)
@@ -226,7 +226,9 @@ prediction = Mistakes("predict")
 
 
 @prediction.add(
-    "boundary-excluded", "A probability of exactly 0.5 gives 0.", "It should give 1. np.round sends 0.5 down."
+    "boundary-excluded",
+    "A probability of exactly 0.5 gives 0.",
+    {"python": "It should give 1. np.round sends 0.5 down.", "octave": "It should give 1."},
 )
 def strictly(theta: Array, X: Array) -> Array:
     return X @ theta > 0

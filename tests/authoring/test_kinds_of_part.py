@@ -170,6 +170,13 @@ def test_provided_functions_and_data(verdicts):
     assert found == ["passed", "passed", "wrong:constant-factor"]
 
 
+def test_code_finds_provided_and_data_files_by_any_usual_path(verdicts):
+    right = "from numpy import loadtxt as read\ndef f():\n    return read('a.txt') + read('b.txt')\n"
+    answers = (right.replace("'b", f"'{path}b") for path in ("data/hw/", "../../data/hw/"))
+    files = {"provided": {"a.txt": "1"}, "data": {"b.txt": "5"}}
+    assert verdicts('Part("f", ["y"], points=1)', "f", right, *answers, **files) == ["passed"] * 2
+
+
 @needs_octave
 def test_one_function_in_two_parts(verdicts):
     right = "def summary(x):\n    return x.mean(), x.std()\n"

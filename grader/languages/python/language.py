@@ -43,7 +43,7 @@ class Python(Language):
         return "NotImplementedError" in (error.kind, *error.bases)
 
     def is_raised_as(self, error: Raised, wanted: Raised) -> bool:
-        return wanted.kind in (error.kind, *error.bases) and bool(error.file)
+        return wanted.kind in (error.kind, *error.bases)
 
     def show(self, value: Value, digits: int = 6) -> str:
         return showing.show(value, digits)
