@@ -35,7 +35,7 @@ def best_thetas(X: np.ndarray, y: np.ndarray, num_labels: int, lambda_: float) -
         slopes = (h - np.equal.outer(np.arange(num_labels), y)) @ X + all_theta @ penalty
         bends = np.einsum("km,mi,mj->kij", h * (1 - h), X, X) + penalty
         all_theta -= np.linalg.solve(bends, slopes[..., None])[..., 0]
-    return all_theta
+    return all_theta.round(10)  # so that a report shows 0, not 5e-17
 
 
 def classifiers(rng: Generator) -> Iterator[tuple]:

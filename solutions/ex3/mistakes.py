@@ -174,7 +174,11 @@ def lowest(*arguments: Array) -> Array:
 
 
 one_layer = Mistakes("predictOneVsAll")
-BIAS_LAST = "bias-last", "The column of ones is added at the end.", "The first weight is the one for the 1."
+BIAS_LAST = (
+    "bias-last",
+    "The column of ones is added at the end.",
+    "Put it in front, where the bias weight is.",
+)
 BIAS_IGNORED = "bias-ignored", "The bias weights have no effect.", "Put a column of ones in front, not zeros."
 
 one_layer.add(*BIAS_LAST)(lambda all_theta, X: (ones_last(X) @ all_theta.T).argmax(axis=1))

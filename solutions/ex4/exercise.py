@@ -127,12 +127,12 @@ exercise = Exercise(
             returns={
                 "W": Satisfies(
                     are_starting_weights,
-                    "an L_out by L_in + 1 matrix of different random numbers, spread between -0.12 and 0.12",
+                    "it has L_out rows of L_in + 1 different numbers, spread between -0.12 and 0.12",
                     public=True,
                 )
             },
             example=(4, 2),
-            cases=lambda rng: [(int(rng.integers(380, 420)), int(rng.integers(4, 8)))],
+            cases=lambda rng: [(int(rng.integers(380, 420)), int(rng.integers(3, 5)))],
             random=True,
             hints=[
                 "Start with random numbers between 0 and 1, in the right shape.",

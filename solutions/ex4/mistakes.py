@@ -351,6 +351,13 @@ start.add(
 )(lambda L_in, L_out: evenly(-0.12, 0.12, L_out, L_in))
 
 start.add(
+    "transposed",
+    "The matrix has a column for each unit, not a row.",
+    "It needs L_out rows.",
+    test=lambda trial: trial.got[0].shape == (trial.arguments[0] + 1, trial.arguments[1]),
+)(lambda L_in, L_out: evenly(-0.12, 0.12, L_in + 1, L_out))
+
+start.add(
     "one-sign",
     "All the weights have the same sign.",
     "Shift the range so that 0 is in the middle.",
