@@ -1,6 +1,7 @@
 """Make a worker's forks cheap. That pays when there will be many, as for a class."""
 
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +24,7 @@ def rehearse(x):
 def warm_up(rules: Rules) -> None:
     """Do what each child will do, so that none has to fill Python's and matplotlib's caches."""
     figures.import_pyplot()
+    import_module("grader.child.octave.direct")
     scratch = Path(rules.root, "rehearsal")
     file = scratch / WORK / "rehearsal.py"
     file.parent.mkdir(parents=True)

@@ -24,16 +24,18 @@ class Verdict(NamedTuple):
 def judge(
     exam: Examination, submission: Submission, progress: Progress, needs: Mapping[str, Need]
 ) -> Verdict:
-    for need in (
-        need for need in needs.values() if need.status == "timeout"
-    ):  # rather than wait for it again
+    endless = [need for need in needs.values() if need.status == "timeout"]
+    for need in endless:  # rather than wait for it again
         if exam.run(swaps={need.function: "dummy"}).stood_in:
             from grader.diagnosers.blame import blocked_by
 
             _, message, hint, _, _ = blocked_by(need, exam.language.title)
             return Verdict(PartResult(exam.key.part.name, "blocked", message=message, hint=hint))
-    attempt = _fairest_attempt(exam)
+    attempt = exam.run()
     if miss := exam.first_miss(attempt):
+        attempt = _fairest_attempt(exam, attempt)
+        miss = exam.first_miss(attempt)
+    if miss:
         from grader.diagnosers.base import Failure
 
         failure = Failure(exam, attempt, miss, submission, progress, needs)
@@ -44,10 +46,9 @@ def judge(
     )
 
 
-def _fairest_attempt(exam: Examination) -> Attempt:
+def _fairest_attempt(exam: Examination, attempt: Attempt) -> Attempt:
     """A failure counts only once the code has had each chance that it would have had by itself."""
-    attempt = exam.run()
-    if not exam.first_miss(attempt) or attempt.is_out_of_time:
+    if attempt.is_out_of_time:
         return attempt
     from grader.diagnosers import arguments, known
 

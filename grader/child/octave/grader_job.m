@@ -35,10 +35,6 @@ function prepare(job)
   for name = defined
     clear('-f', name{1});
   end
-  cd(job.folder);
-  if exist('_make_figures')  % beside which oct2py keeps a pause and an input that ask Python's keyboard
-    rmpath(fileparts(which('_make_figures')));
-  end
   set_path(job);
   if ~isempty(job.script)
     evalin('base', sprintf('try, source(''%s''); end', strrep(job.script, '''', '''''')));
@@ -52,14 +48,26 @@ function prepare(job)
 end
 
 function set_path(job)
-  addpath(job.path{:}, job.idle_plotting);
+  % Each change makes Octave look through its whole path again, so make only those that are needed.
+  persistent last = {};
+  wanted = {job.folder, job.path, job.last_resort, job.layout};
+  if ~isequal(last, [wanted, {pwd(), path()}])
+    cd(job.folder);
+    if exist('_make_figures')  % beside which oct2py keeps a pause and an input that ask Python's keyboard
+      rmpath(fileparts(which('_make_figures')));
+    end
+    addpath(job.path{:}, job.idle_plotting);
+    if ~isempty(job.last_resort)
+      addpath(job.last_resort{:}, '-end');
+    end
+    if ~isempty(last)
+      rehash();
+    end
+    last = [wanted, {pwd(), path()}];
+  end
   if ~isempty(job.drawings)
     rmpath(job.idle_plotting);
   end
-  if ~isempty(job.last_resort)
-    addpath(job.last_resort{:}, '-end');
-  end
-  rehash();
 end
 
 function list = as_row(list)

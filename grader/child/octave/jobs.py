@@ -62,7 +62,7 @@ class Jobs:
         script_line = mfiles.script_line(self._text(source)) if files[name] != self._work / source else 0
         request = self._request(job, files)
         aside = self._put_aside(files, request["stand_ins"])
-        answer = self._answer(request)
+        answer = self._answer(request | {"layout": [*map(str, aside), *request["stand_ins"]]})
         for file in aside:
             file.with_suffix(".aside").rename(file)
         for call in (call for call in answer["calls"] if "error" in call):
@@ -120,6 +120,7 @@ class Jobs:
             "stand_ins": [_spelling(name, job) for name, swap in job.swaps.items() if swap == "dummy"],
             "script": (self._work / source).as_posix() if job.script_seconds else "",
             "edited": [],
+            "layout": [],  # what has changed among the files
             "cases": encode(tuple(_for_octave(case, job) for case in cases), math.inf),
         }
 

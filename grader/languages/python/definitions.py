@@ -67,7 +67,8 @@ def _parameters(function: ast.FunctionDef | ast.Lambda) -> tuple[str, ...]:
 def _progress(function: ast.FunctionDef, lines: list[str]) -> Progress:
     if _only_raises(function):
         return Progress.STUB
-    if gaps.has_empty_gap(lines) or any(map(_says_not_written, _unconditional(function))):
+    may_say_so = any("NotImplementedError" in line for line in lines)
+    if gaps.has_empty_gap(lines) or (may_say_so and any(map(_says_not_written, _unconditional(function)))):
         return Progress.EMPTY_GAP
     return Progress.BARE if _is_bare(function, gaps.is_marked(lines)) else Progress.WRITTEN
 
