@@ -8,13 +8,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import COURSE_DATA, REPO, needs_course_data, needs_octave, run, tree
+from helpers import COURSE_DATA, REPO, needs_course_data, needs_octave, run, tree, write
+from labelled import differences, files_of, load
 from scipy.io import loadmat, savemat
 from scipy.stats import multivariate_normal
 from test_provided_octave import octave
 from test_walkthroughs import EXPECTATION, is_as_expected, missing_from, numbers_in, walk
 
 from grader.course import catalog
+from grader.judge.grading import Grading, Options
+from grader.submission.reading import read_submission
 
 FIGURES = {"ex6": 5, "ex7": 6, "ex8": 2}
 PUBLISHED = {
@@ -141,6 +144,20 @@ def test_the_examples_worked_in_the_stubs_are_right(exercise, part, answers):
     for expected, worked in zip(definition.key(definition.part(part), 0).expected[0], answers, strict=False):
         if worked is not None:
             np.testing.assert_allclose(expected, worked, atol=5e-5)
+
+
+@pytest.mark.slow
+@needs_octave
+@pytest.mark.parametrize("exercise", FIGURES)
+def test_the_labelled_cases_get_their_labels_with_other_seeds(exercise, runner):
+    definition = catalog.load(exercise, REPO)
+    for name, case in load(exercise).items():
+        # The inputs of dataset3Params are fixed, and its search is slow.
+        expect = {part: label for part, label in case["expect"].items() if part != "dataset3Params"}
+        submission = read_submission(write(name, files_of(case)))
+        for seed in range(2, 8) if expect else ():
+            got = Grading(definition, submission, runner, Options(seed, only=list(expect))).report().as_dict()
+            assert differences(case | {"expect": expect}, got["parts"]) == [], (name, seed)
 
 
 def test_each_ranking_has_one_best_threshold_and_the_bar_marks_it():
