@@ -5,6 +5,7 @@ import hashlib
 import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from statistics import mean, median
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ class Line(NamedTuple):
     kind: str  # plain, faulty or repair
     number: str
     text: str
+    piece: str = ""  # what is at fault, which follows `text`
+    rest: str = ""
 
 
 class Excerpt(NamedTuple):
@@ -95,21 +98,25 @@ def _review(folder: ClassFolder, group: Group) -> Review:
 
 
 def _excerpt(excerpt: Json, part: Json) -> Excerpt:
-    def here(field: str) -> dict[int, Json]:
-        places = part.get(field) or ()
-        return {
-            p["line"]: p for p in places if (p["file"], p.get("cell")) == (excerpt["file"], excerpt["cell"])
-        }
+    def is_here(place: Json) -> bool:
+        return (place["file"], place.get("cell")) == (excerpt["file"], excerpt["cell"])
 
-    place = excerpt["file"] + (f", cell {excerpt['cell']}" if excerpt["cell"] else "")
-    return Excerpt(place, tuple(_lines(excerpt["lines"], here("where"), here("repair"))))
+    marked = zip_longest(part.get("where", ()), (mark["code"] for mark in part.get("marks", ())))
+    faulty = {place["line"]: pieces for place, pieces in marked if is_here(place)}
+    repairs = {place["line"]: place["text"] for place in part.get("repair", ()) if is_here(place)}
+    title = excerpt["file"] + (f", cell {excerpt['cell']}" if excerpt["cell"] else "")
+    return Excerpt(title, tuple(_lines(excerpt["lines"], faulty, repairs)))
 
 
-def _lines(lines: list[tuple[int, str]], faulty: dict[int, Json], repairs: dict[int, Json]) -> Iterator[Line]:
+def _lines(
+    lines: list[tuple[int, str]], faulty: dict[int, list[str] | None], repairs: dict[int, str]
+) -> Iterator[Line]:
     for number, text in lines:
-        yield Line("faulty" if number in faulty or number in repairs else "plain", str(number), text)
+        kind = "faulty" if number in faulty or number in repairs else "plain"
+        pieces = faulty.get(number) or [text]
+        yield Line(kind, str(number), *(pieces if "".join(pieces).rstrip() == text.rstrip() else [text]))
         if number in repairs:
-            for repaired in repairs[number]["text"].splitlines() or ["(remove this line)"]:
+            for repaired in repairs[number].splitlines() or ["(remove this line)"]:
                 yield Line("repair", "+", repaired)
 
 

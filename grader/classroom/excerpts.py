@@ -56,7 +56,7 @@ def _pieces(file: str, content: bytes) -> dict[int | None, list[str]]:
 
 
 def _lines(text: str) -> list[str]:
-    return re.split(r"\r\n?|\n", text.rstrip().expandtabs(4)) if text.strip() else []
+    return re.split(r"\r\n?|\n", text.rstrip()) if text.strip() else []
 
 
 def _body(lines: list[str], function: str) -> list[int]:

@@ -32,7 +32,8 @@ def return_names(folder: ClassFolder, mark: Mark) -> list[str]:
     """Where the platform's bulk upload wants the page: once for each member of a Moodle team."""
     if people := folder.ledger.people.get(mark.id):
         return [return_name(person["name"], person["id"]) for person in people]
-    return [mark.result.student.return_as] if mark.result.student.return_as else []
+    name = mark.result.student.return_as
+    return [name] if name and not folder.ledger.has_teams else []
 
 
 def zipped(folder: ClassFolder, marks: Sequence[Mark]) -> bytes:

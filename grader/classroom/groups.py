@@ -67,10 +67,26 @@ def _stand_in_signature(mark: Mark, part: Json) -> str:
 
 
 def _repair(mark: Mark, part: Json) -> str:
-    """The edit, in words that are the same for all whom it fixes."""
+    """The edit, in words that are the same for all whom it fixes. A blocked part's fault is elsewhere."""
+    if part.get("mistake") or part["status"] == "blocked":
+        return ""
     excerpts = mark.result.record.get("code", {}).get(part["name"], [])
-    repairs = [] if part.get("mistake") else part.get("repair") or []
-    return "; ".join(edit for each in repairs for edit in _edits(_line(excerpts, each), each["text"]))
+    edits = [
+        edit for each in part.get("repair") or () for edit in _edits(_line(excerpts, each), each["text"])
+    ]
+    removed = {old for old, new in edits if not new}
+    added = {new for old, new in edits if not old}
+    words = []
+    for old, new in edits:
+        if old and new:
+            words.append(f"{old} → {new}")
+        elif not old and not new:
+            words.append("change the indentation")
+        elif (piece := old or new) in removed & added:
+            words.append(f"move {piece}")
+        else:
+            words.append(f"{'remove' if old else 'add'} {'brackets' if piece in ('(', ')') else piece}")
+    return "; ".join(dict.fromkeys(words))
 
 
 def _line(excerpts: list[Json], place: Json) -> str:
@@ -79,15 +95,13 @@ def _line(excerpts: list[Json], place: Json) -> str:
 
 
 @cache
-def _edits(old: str, new: str) -> list[str]:
-    """The tokens that change, so that the same edit groups lines that are otherwise different."""
+def _edits(old: str, new: str) -> list[tuple[str, str]]:
+    """The tokens that go and come, so that the same edit groups lines that are otherwise different."""
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
-    if before == after:
-        return ["change the indentation"]
-    edits = []
-    for action, a, b, c, d in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
-        gone, added = " ".join(before[a:b]), " ".join(after[c:d])
-        wording = {"replace": f"{gone} → {added}", "delete": f"remove {gone}", "insert": f"add {added}"}
-        if action in wording:
-            edits.append(wording[action])
-    return edits
+    steps = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    edits = [(_joined(before[a:b]), _joined(after[c:d])) for action, a, b, c, d in steps if action != "equal"]
+    return edits or [("", "")]
+
+
+def _joined(tokens: list[str]) -> str:
+    return re.sub(r"(?<=[(\[.]) | (?=[)\].,:])|(?<=\w) (?=[(\[])", "", " ".join(tokens))

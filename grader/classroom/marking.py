@@ -41,6 +41,11 @@ class Settings(NamedTuple):
         """The course's folder, unless it is the built-in one."""
         return None if self.course == catalog.BUILT_IN else str(self.course)
 
+    @property
+    def searches(self) -> Path:
+        """Where the workers of one run share what they found, so that equal code is searched once."""
+        return self.out / "store" / "searches"
+
     def runner(self, warm: bool) -> Runner:
         """Refuses to go on if student code should be confined and cannot be."""
         runner = Runner([*catalog.secrets(self.course), self.submissions, self.out], self.confine, warm)
@@ -125,7 +130,7 @@ class Marker:
         problem = _problem_with(submission)
         options = Options(self.settings.seed, self.settings.timeout)
         grading = Grading(self._definition, submission, self.runner, options)
-        report = grading.with_lines(grading.report(), repairs=True)
+        report = grading.with_lines(grading.report(), repairs=True, memory=self.settings.searches)
         remarks = [f"Graded: {student.attempt}" if student.attempt else "", "" if report.notes else problem]
         page = html.render(report, title_of(student), made_printable(tuple(filter(None, remarks))))
         if grading.rivals:  # for the instructor alone: the other files may be someone else's

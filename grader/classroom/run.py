@@ -1,5 +1,6 @@
 """`grade class`: add a download to a class folder, and grade all that is new or out of date."""
 
+import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -115,6 +116,9 @@ def _tasks(folder: ClassFolder, students: Sequence[Student]) -> list[Task]:
 
 
 def _grade(folder: ClassFolder, settings: Settings, tasks: list[Task], jobs: int | None) -> list[Outcome]:
+    if settings.searches.exists():  # left by a killed run, and the course may have changed since
+        shutil.rmtree(settings.searches)
+    settings.searches.mkdir(parents=True)
     outcomes, coming = [], mark_all(settings, tasks, jobs)
     with click.progressbar(coming, len(tasks), "Grading", show_pos=True, file=sys.stderr) as progress:
         try:
@@ -125,6 +129,7 @@ def _grade(folder: ClassFolder, settings: Settings, tasks: list[Task], jobs: int
                 outcomes.append(outcome)
         finally:
             coming.close()
+            shutil.rmtree(settings.searches, ignore_errors=True)
     return sorted(outcomes, key=lambda outcome: outcome.task.student.id)
 
 

@@ -2,10 +2,22 @@
 
 import json
 import os
+import zipfile
 from pathlib import Path
 
 import pytest
-from downloads import HOSTILE, NEGATED, as_download, grade_tax, result, scores, succeed, tax, tax_course
+from downloads import (
+    HOSTILE,
+    NEGATED,
+    as_download,
+    grade_tax,
+    moodle,
+    result,
+    scores,
+    succeed,
+    tax,
+    tax_course,
+)
 from helpers import GRADE, notebook, run, write
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
@@ -80,6 +92,31 @@ def test_a_group_shows_its_code_and_its_command_adjusts_it(browser):
     )
     assert "Your mark: 72.5 / 100" in text and "60 / 100" in text and comment in text
     assert not browser.find_elements("tag name", "script") and "bob" not in browser.page_source
+
+
+def test_students_with_the_same_repair_are_grouped_and_never_receive_it(browser):
+    tax_course()
+    in_a_cell = {"work.ipynb": notebook("rate = 0.2", tax(due="rate + prices")["work.py"])}
+    grade_tax(as_download(moodle(1, tax(due="prices + 0.2"), "Ann") | moodle(2, in_a_cell, "Bob")))
+    visit(browser, "out/index.html")
+    group = opened(browser, "Ann (1)")
+    assert shown(group, ".tag") == ["repair: + → *"] and shown(group, ".count") == ["2"]
+    assert [line.split(None, 1) for line in shown(group, "mark, ins")] == [
+        ["2", "return prices + 0.2"],
+        ["+", "return prices * 0.2"],
+        ["2", "return rate + prices"],
+        ["+", "return rate * prices"],
+    ]
+    assert shown(group, "mark b") == ["prices + 0.2", "rate + prices"]
+
+    succeed(*shown(group, ".command")[0].replace(" N", " 30").split()[1:])
+    assert scores() == {"1": "70", "2": "70"}
+    zipfile.ZipFile("out/feedback.zip").extractall("returned")
+    pages = [*Path("returned").glob("*/*.html"), *Path("out/feedback").iterdir()]
+    assert len(pages) == 4 and not Path("out/store/searches").exists()
+    for each in pages:
+        text = visit(browser, each) + browser.page_source
+        assert " + " in text and "prices * 0.2" not in text and "rate * prices" not in text
 
 
 @pytest.mark.slow

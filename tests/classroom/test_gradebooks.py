@@ -172,6 +172,13 @@ def test_moodle_teams_get_their_marks_and_feedback_and_an_edited_upload_is_kept(
     assert [(row["Grade"], row["Notes"]) for row in rows("upload.csv")][0] == ("65", "Nicely done")
 
 
+def test_a_team_that_the_worksheet_cannot_place_is_left_out_of_the_zip():
+    tax_course()
+    write(".", {"book.csv": "Identifier,Full name,Group,Grade\nParticipant 1,Al,Owls,\nParticipant 2,Bea,Larks,\n"})
+    grade_tax(as_download(moodle(7, tax(), "Owls") | moodle(2, tax(), "Wrens")), "--gradebook", "book.csv")
+    assert list(returned()) == ["Al_1_assignsubmission_file/feedback.html"]
+
+
 def test_canvas_feedback_is_named_so_that_it_reaches_the_right_user():
     tax_course()
     others = {"lab_1_4212_901_work.py": tax()["work.py"], "roe_4213_text.html": "", "anon_aB3_902_a.py": ""}

@@ -25,6 +25,7 @@ class Ledger:
     # By student: the work of those who were removed, and whom each stands for in Moodle's worksheet.
     removed: dict[str, str] = field(default_factory=dict)
     people: dict[str, list[dict[str, str]]] = field(default_factory=dict)
+    has_teams: bool = False
     # The gradebook's column that was filled last, and the scores in gradebook.csv.
     column: str = ""
     in_gradebook: dict[str, float | None] = field(default_factory=dict)

@@ -37,6 +37,7 @@ def fill(book: Gradebook, column: int, folder: ClassFolder, marks: list[Mark]) -
     if isinstance(book, moodle.Worksheet):
         places = book.places(student for student, _ in owners)
         ledger.people |= {student: book.people(rows) for student, rows in places.items()}
+        ledger.has_teams |= book.has_teams(student for student, _ in owners)
     elif isinstance(book, moodle.Export):
         owners = [(person, mark) for mark in marks for person in people_of(folder, mark)]
     filling = book.fill(column, owners, ledger.uploaded)

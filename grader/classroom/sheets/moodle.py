@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 
 from grader.classroom.download.listing import Student, squashed
@@ -75,6 +76,9 @@ class Worksheet(Gradebook):
         if len(own) == 1 and (not is_in_doubt or self._is_named(self.rows[min(own)], student.name)):
             return own
         return set()
+
+    def has_teams(self, students: Iterable[Student]) -> bool:
+        return "group" in self.headings or any(_as_downloaded(each.name) in self._teams for each in students)
 
     def people(self, rows: list[int]) -> list[dict[str, str]]:
         emails = [
