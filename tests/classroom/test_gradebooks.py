@@ -174,7 +174,10 @@ def test_moodle_teams_get_their_marks_and_feedback_and_an_edited_upload_is_kept(
 
 def test_a_team_that_the_worksheet_cannot_place_is_left_out_of_the_zip():
     tax_course()
-    write(".", {"book.csv": "Identifier,Full name,Group,Grade\nParticipant 1,Al,Owls,\nParticipant 2,Bea,Larks,\n"})
+    write(
+        ".",
+        {"book.csv": "Identifier,Full name,Group,Grade\nParticipant 1,Al,Owls,\nParticipant 2,Bea,Larks,\n"},
+    )
     grade_tax(as_download(moodle(7, tax(), "Owls") | moodle(2, tax(), "Wrens")), "--gradebook", "book.csv")
     assert list(returned()) == ["Al_1_assignsubmission_file/feedback.html"]
 

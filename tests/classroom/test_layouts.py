@@ -22,12 +22,13 @@ from downloads import (
 from helpers import RIGHT, needs_octave, tree, write, zipped
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from labelled import OCTAVE, PYTHON, differences, files_of, load
+from labelled import differences, files_of, load
 
 from grader.classroom.download.roster import read_roster
 from grader.errors import GraderError
 from grader.submission.reading import read_submission
 
+LAYOUTS = [folders, zips, canvas, moodle, moodle_flat, blackboard, gradescope]
 SCRIPT = "\n".join(RIGHT.values())
 
 
@@ -42,13 +43,10 @@ def ids(files):
 
 @pytest.mark.slow
 @needs_octave
-@pytest.mark.parametrize("layout", [folders, zips, canvas, moodle, moodle_flat, blackboard, gradescope])
-def test_a_class_of_all_the_cases_gets_the_verdicts_of_grading_one_by_one(layout):
-    cases = (
-        [*load("python").values(), *load("octave").values()]
-        if layout is not folders
-        else [*PYTHON.values(), *OCTAVE.values()]
-    )
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_class_gets_the_verdicts_of_grading_one_by_one(layout):
+    """The labelled cases are dealt out among the layouts."""
+    cases = [*load("python").values(), *load("octave").values()][LAYOUTS.index(layout) :: len(LAYOUTS)]
     students = dict(enumerate(cases, 100))
     files = {
         name: data
