@@ -53,9 +53,7 @@ def tell_files(folder: ClassFolder, published: Published) -> None:
         say(f"To return:  {path / feedback.ZIP}")
         listed("Not in it, so send their pages yourself", (result.title for result in left_out))
         if not folder.ledger.people and any(m.result.student.platform == "Moodle" for m in published.marks):
-            say(
-                "            If this is team work, give the worksheet with --gradebook before you upload that."
-            )
+            say("            For team work, give the worksheet with --gradebook before you upload that.")
     elif any(result.student.platform == "Moodle" for result in left_out) and not published.filling:
         say("These look like Moodle teams. For a zip of feedback, give the worksheet with --gradebook.")
     if published.filling:

@@ -165,7 +165,7 @@ def test_a_term_of_300_students_with_a_kill_in_each_kind_of_write_loses_nothing(
     succeed("adjust", "b")
     expected["b"] |= {1004: 50.5, 1009: 41}
 
-    # The reference is corrected. The regrade is killed, finished, undone and done again.
+    # The reference is corrected. The regrade is killed, finished, undone and brought back.
     before, record = scores("c"), Path("c/adjustments.csv").read_bytes()
     tax_course(0.2, name="c")
     killed("c/results/", *grade("c"), nth=120)
@@ -179,7 +179,8 @@ def test_a_term_of_300_students_with_a_kill_in_each_kind_of_write_loses_nothing(
     killed("c/results/", "restore", "c", change, nth=50)
     succeed("restore", "c", change)
     assert scores("c") == before
-    succeed(*grade("c"))
+    succeed("restore", "c", int(change) + 1)
+    check("c")
     assert Path("c/adjustments.csv").read_bytes() == record
 
     # A student leaves, and the marks go back to Canvas.

@@ -99,9 +99,12 @@ def _likeness(upload: Upload, usual: Counter[tuple[int, int]]) -> tuple[bool, bo
 
 def _are_canvas_ids(uploads: Sequence[Upload]) -> bool:
     """Judged over the whole download, since people put dates and versions in file names too."""
-    files = [upload for upload in uploads if upload.number or upload.ids[-1] != "_"]
+    files = [upload for upload in uploads if upload.ids[-1] != "_"]
     dated = sum(bool(DATE.fullmatch(upload.ids)) or _starts_a_date(upload) for upload in files)
     versions = sum(upload.number < 10 for upload in files)
+    has_text_entries = len(files) < len(uploads)  # nobody else would name a file ann_4211_text.html
+    if 2 * max(dated, versions) > len(files) and not has_text_entries:
+        return False
     users, people = {upload.user for upload in uploads}, {(upload.user, upload.name) for upload in uploads}
     if len(users) == 1 and len(uploads) > 1 and not any(upload.late for upload in uploads):
         # In hw_1_4211_ex1.py and hw_1_4212_ex1.py, the first number is the course's and no user's.
@@ -109,7 +112,7 @@ def _are_canvas_ids(uploads: Sequence[Upload]) -> bool:
         if is_repeated or re.fullmatch(rf"\d\d?|{_YEAR}", uploads[0].user):
             return False
     # Someone may change their name between two downloads, but not many do.
-    return 2 * max(dated, versions) <= len(files) and len(people) - len(users) <= len(users) // 5
+    return len(people) - len(users) <= len(users) // 5
 
 
 def _starts_a_date(upload: Upload) -> bool:
