@@ -3,7 +3,7 @@
     python benchmarks/speed.py [--rounds N] [--only TEXT] [--classes 1000,10000]
 
 F is the wall time of `python -c "import numpy, matplotlib.pyplot"`, and O that of `import oct2py`.
-Install with `pip install ".[octave]"` first: pip compiles the bytecode, as it does for users.
+Install with `pip install ".[test]"` first: pip compiles the bytecode, as it does for users.
 """
 
 import argparse
@@ -20,50 +20,25 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib.util import find_spec
-from itertools import count
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 import psutil
+from work import EDITS, ENDLESS, MISTAKES, SOLUTIONS, in_octave, notebook, solved, spoiled, submission
 
 import grader
-from grader.course.catalog import BUILT_IN
+from grader.course.catalog import BUILT_IN, exercises_in
+from grader.languages.known import LANGUAGES
 
 GRADE = str(Path(sys.executable).with_name("grade"))
-REQUIRED = ("warmUpExercise", "plotData", "computeCost", "gradientDescent")
-SOLUTIONS = BUILT_IN / "solutions" / "ex1"
-EDITS = count()
-SLIPS = [("(2 * len(y))", "len(y)"), ("theta - alpha", "theta + alpha"), ('"rx"', '"r"'), ("@ errors", "^ 2")]
-ENDLESS = "return np.eye(5)", "while True: pass"
 
 Timer = Callable[[], float]
+WRONG_TRIED = 5  # for each exercise and language
 
 
-def submission(folder: Path, old: str = "", new: str = "") -> Path:
-    """A right answer to the required parts, unlike any other in its text, with `old` changed to `new`."""
-    folder.mkdir(parents=True, exist_ok=True)
-    tag = next(EDITS)
-    for part in REQUIRED:
-        text = (SOLUTIONS / f"{part}.py").read_text().replace(old, new).replace("errors", f"errors{tag}")
-        (folder / f"{part}.py").write_text(f"{text}# {tag}\n")
-    return folder
-
-
-def in_octave(folder: Path, old: str, new: str) -> Path:
-    folder.mkdir()
-    for part in REQUIRED:
-        (folder / f"{part}.m").write_text((SOLUTIONS / "octave" / f"{part}.m").read_text().replace(old, new))
-    return folder
-
-
-def notebook(path: Path, copies: int = 1) -> Path:
-    code = [(SOLUTIONS / f"{part}.py").read_text().replace("from computeCost", "# ") for part in REQUIRED]
-    script = ["%matplotlib inline", "data = np.loadtxt('ex1data1.txt')\nplt.show()"] * 10 * copies
-    cells = [
-        {"cell_type": "code", "source": source, "outputs": ["x" * 20_000]}
-        for source in [*code, *script, f"# {next(EDITS)}"]
-    ]
-    path.write_text(json.dumps({"nbformat": 4, "cells": cells}))
-    return path
+class WrongVerdict(SystemExit):
+    pass
 
 
 def timed(*command: object, status: int = 0) -> float:
@@ -71,13 +46,18 @@ def timed(*command: object, status: int = 0) -> float:
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, stdin=subprocess.DEVNULL)
     seconds = time.perf_counter() - start
     if done.returncode != status:
-        sys.exit(f"{command} exited with {done.returncode}:\n{done.stdout}{done.stderr}")
+        raise WrongVerdict(f"{command} exited with {done.returncode}:\n{done.stdout}{done.stderr}")
     return seconds
 
 
-def first_run(*arguments: object, status: int = 0) -> float:
+def first_run(*arguments: object, status: int = 0, exercise: str = "ex1") -> float:
     shutil.rmtree(Path(os.environ["XDG_CACHE_HOME"], "ml-course-grader"), ignore_errors=True)
-    return timed(GRADE, "ex1", *arguments, status=status)
+    return timed(GRADE, exercise, *arguments, status=status)
+
+
+def without_fork(timer: Timer) -> float:
+    with patch.dict(os.environ, GRADE_START="afresh"):
+        return timer()
 
 
 def edit(folder: Path) -> None:
@@ -119,8 +99,39 @@ def save_to_report(folder: Path, score: int = 100) -> float:
     return seconds if report["score"] == score else sys.exit("Watch mode gave the wrong score.")
 
 
+def in_a_live_notebook(folder: Path) -> float:
+    """A second check, in a real kernel, after a function has been edited."""
+    from jupyter_client.manager import run_kernel
+
+    cells = [file.read_text().replace("from computeCost", "# ") for file in sorted(folder.glob("*.py"))]
+    check = "import grader; assert grader.grade('ex1').passed"
+    kernel: Any
+    with run_kernel(stderr=subprocess.DEVNULL) as kernel:
+        for cell in [*cells, check, f"{cells[0]}# edited", "import time; time.sleep(0.5)", check]:
+            start = time.perf_counter()
+            if kernel.execute_interactive(cell, output_hook=lambda _: None)["content"]["status"] != "ok":
+                raise WrongVerdict(f"The notebook failed at: {cell}")
+        return time.perf_counter() - start
+
+
+def time_exercise(home: Path, exercise: str, floor: Timer) -> Iterator[str]:
+    """A first run on the model answers, and how much longer it takes when they are spoiled."""
+    for language in LANGUAGES:
+        folder = solved(home / exercise / language.name, exercise, language)
+        rounds = [(floor(), first_run(folder, exercise=exercise)) for _ in range(5)]
+        f, right = map(statistics.median, zip(*rounds, strict=True))
+        wrong: list[float] = []
+        for _ in spoiled(folder):
+            with suppress(WrongVerdict):  # the change was in a comment, or made no difference
+                wrong.append(first_run(folder, status=1, exercise=exercise) - right)
+            if len(wrong) == WRONG_TRIED:
+                break
+        extra = f"{statistics.median(wrong) / f:5.2f} F more, and at most {max(wrong) / f:5.2f} F"
+        yield f"{f'exercise {exercise} in {language.title}':<46} {right / f:6.2f} F; when wrong, {extra}"
+
+
 def timers(home: Path) -> dict[str, Timer]:
-    right, wrong = submission(home / "right"), submission(home / "wrong", *SLIPS[0])
+    right, wrong = submission(home / "right"), submission(home / "wrong", *MISTAKES[0])
     unexplained = submission(home / "odd", "theta - alpha", "theta - 0.37 * alpha")
     hanging = submission(home / "hanging", *ENDLESS)
     large = submission(home / "large")
@@ -132,6 +143,7 @@ def timers(home: Path) -> dict[str, Timer]:
     found: dict[str, Timer] = {
         "F": partial(timed, sys.executable, "-c", "import numpy, matplotlib.pyplot"),
         "first run": partial(first_run, right),
+        "first run, without fork": partial(without_fork, partial(first_run, right)),
         "first run, all eight parts": partial(first_run, SOLUTIONS),
         "first run, a known mistake": partial(first_run, wrong, status=1),
         "first run, an unknown mistake": partial(first_run, unexplained, status=1),
@@ -150,11 +162,13 @@ def timers(home: Path) -> dict[str, Timer]:
         "watch, save to report": partial(save_to_report, right),
         "Python API, first run": partial(in_python, right, True),
         "Python API, re-run": partial(in_python, right, False),
+        "live notebook, a second check": partial(in_a_live_notebook, right),
         "watch, a known mistake": partial(save_to_report, wrong, 70),
         "init": lambda: timed(GRADE, "init", home / f"init{next(EDITS)}"),
         "run": partial(timed, GRADE, "run", "ex1", SOLUTIONS, "--save", home / "figures"),
         "handout": lambda: timed(GRADE, "handout", "ex1", "--out", home / f"handout{next(EDITS)}"),
         "gradescope": partial(timed, GRADE, "gradescope", "ex1"),
+        "progress": partial(timed, GRADE),
         "--help": partial(timed, GRADE, "--help"),
         "list": partial(timed, GRADE, "list"),
         "hint": partial(timed, GRADE, "hint", "ex1", "computeCost"),
@@ -189,7 +203,7 @@ def watched(*command: object, every: float) -> tuple[float, float, float]:
 
 
 def time_class(home: Path, size: int, kind: str, floor: Timer) -> str:
-    slips = {"40% wrong": SLIPS * (size // 10), "1% hanging": [ENDLESS] * (size // 100)}.get(kind, [])
+    changes = {"40% wrong": MISTAKES * (size // 10), "1% hanging": [ENDLESS] * (size // 100)}.get(kind, [])
     with tempfile.TemporaryDirectory(dir=home) as scratch:
         download, out = Path(scratch, "class"), Path(scratch, "out")
         download.mkdir()
@@ -199,7 +213,7 @@ def time_class(home: Path, size: int, kind: str, floor: Timer) -> str:
             elif kind == "in Octave":
                 in_octave(download / f"s{number}", "A = eye(5);", f"A = eye(5); % {number}")
             else:
-                submission(download / f"s{number}", *(slips[number] if number < len(slips) else ()))
+                submission(download / f"s{number}", *(changes[number] if number < len(changes) else ()))
         if kind == "notebooks in a zip":
             download = Path(shutil.make_archive(str(download), "zip", download))
         command = GRADE, "class", "ex1", download, "--out", out
@@ -207,7 +221,7 @@ def time_class(home: Path, size: int, kind: str, floor: Timer) -> str:
         seconds, parent, _ = watched(*command, every=0.5)
         f = statistics.median(floors + [floor() for _ in range(5)])
         with (out / "grades.csv").open(encoding="utf-8-sig") as file:
-            if sum(row["score"] == "100" for row in csv.DictReader(file)) != size - len(slips):
+            if sum(row["score"] == "100" for row in csv.DictReader(file)) != size - len(changes):
                 sys.exit("The class got the wrong marks.")
         again = timed(*command)
     return (
@@ -219,7 +233,7 @@ def time_class(home: Path, size: int, kind: str, floor: Timer) -> str:
 @contextmanager
 def scratch_home() -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as home:
-        os.environ["XDG_CACHE_HOME"] = home
+        os.environ.update(XDG_CACHE_HOME=home, XDG_STATE_HOME=home)
         os.chdir(home)
         yield Path(home)
         os.chdir(Path(home).parent)
@@ -230,6 +244,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--only", default="", help="just the lines that contain this")
     parser.add_argument("--classes", default="100,1000", help="the class sizes to time")
+    parser.add_argument("--mixed", type=int, default=1000, help="the size of the other kinds of class")
     options = parser.parse_args()
     with scratch_home() as home:
         chosen = {
@@ -244,9 +259,12 @@ def main() -> None:
         if options.only in "peak memory":
             _, *peaks = watched(GRADE, "ex1", SOLUTIONS, "--seed", 1, every=0.005)
             print(f"{'peak memory of one process':<46} {max(peaks):6.0f} MB")
+        for exercise in exercises_in(BUILT_IN):
+            if options.only in f"exercise {exercise}":
+                print(*time_exercise(home, exercise, chosen["F"]), sep="\n", flush=True)
         if options.only in "class":
             sizes = [(int(size), "right") for size in options.classes.split(",")]
-            sizes += [(1000, kind) for kind in ("40% wrong", "1% hanging", "notebooks in a zip")]
+            sizes += [(options.mixed, kind) for kind in ("40% wrong", "1% hanging", "notebooks in a zip")]
             for size, kind in sizes + [(100, "in Octave")] * bool(find_spec("oct2py")):
                 print(
                     f"{f'class of {size}, {kind}':<46} {time_class(home, size, kind, chosen['F'])}",
