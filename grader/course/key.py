@@ -13,6 +13,8 @@ from grader.errors import GraderError
 from grader.files import digest, stamps
 from grader.languages.base import Advice
 from grader.protocol import plain_name
+from grader.submission.finding import Code, Layout, find_functions
+from grader.submission.reading import Submission
 from grader.values.kinds import Case, Other, Raised, Value
 
 if TYPE_CHECKING:
@@ -80,6 +82,14 @@ class Definition(ABC):
     @cached_property
     def provided(self) -> Provided:
         return Provided(self.course, self.name, self.exercise)
+
+    def layout_of(self, submission: Submission) -> Layout:
+        return find_functions(submission, self.name, self.signatures, self._strayness)
+
+    def _strayness(self, file: str, code: Code) -> tuple[bool, ...]:
+        from grader.course.others import strayness  # most work has only one definition of each function
+
+        return strayness(self, file, code)
 
     def fingerprint(self) -> str:
         """Changes whenever a verdict could. It covers other exercises too, as they may share code or data."""

@@ -22,7 +22,6 @@ from grader.result import Agreement, Report, Row, made_printable
 from grader.run.attempt import Attempt, Call
 from grader.run.runner import Runner
 from grader.run.session import Session
-from grader.submission.finding import find_functions
 from grader.submission.reading import read_submission
 
 OCTAVE = OctaveThroughOct2py()
@@ -43,7 +42,7 @@ class Side:
     ) -> None:
         self.path, self._definition, self._timeout = path, definition, timeout
         submission = read_submission(path)
-        layout = find_functions(submission, definition.name, definition.signatures)
+        layout = definition.layout_of(submission)
         self._found, self._places = layout.by_language[language.name], layout.places(language)
         for name, found in self._found.items():
             if len(found.places) > 1:

@@ -16,7 +16,7 @@ from grader.protocol import Job, Place
 from grader.result import PartResult, Report, Status, made_printable
 from grader.run.runner import Runner
 from grader.run.session import Session
-from grader.submission.finding import Found, find_functions
+from grader.submission.finding import Found
 from grader.submission.reading import Submission
 
 DEFAULT_TIMEOUT = 5.0
@@ -49,7 +49,7 @@ class Grading:
         self.definition, self.submission, self.runner, self.options = definition, submission, runner, options
         chosen = {part for name in options.only for part in definition.parts_called(name)}
         self.parts = [part for part in definition.exercise.parts if part in chosen or not chosen]
-        self.layout = find_functions(submission, definition.name, definition.signatures)
+        self.layout = definition.layout_of(submission)
         self.verdicts: dict[str, Verdict] = {}
         self._sessions: dict[str, Session] = {}
         self._open = ExitStack()

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.languages.base import Function, Language, Progress
@@ -13,6 +13,8 @@ from grader.submission.reading import CODE, Submission
 DEFINITION_FILE = "exercise.py"  # marks a folder of reference solutions
 
 Code = Mapping[str, str]  # a file's name -> its text
+# For a file among some code: the signs that it answers another exercise, strongest first.
+Strayness = Callable[[str, Code], tuple[bool, ...]]
 
 
 class Found(NamedTuple):
@@ -42,14 +44,16 @@ class _Candidate(NamedTuple):
     remarks: Sequence[str]
 
 
-def find_functions(submission: Submission, exercise: str, wanted: Mapping[str, Sequence[str]]) -> Layout:
+def find_functions(
+    submission: Submission, exercise: str, wanted: Mapping[str, Sequence[str]], strayness: Strayness
+) -> Layout:
     """`wanted` gives the parameters of each function that the exercise asks for."""
     code = searched(submission, exercise)
     by_language = {}
     for language in LANGUAGES:
         own = {file: text for file, text in code.items() if file.endswith(language.suffixes)}
         by_language[language.name] = {
-            name: _choose(name, parameters, list(_candidates(name, own, language)), language, exercise)
+            name: _choose(name, parameters, _least_stray(name, own, language, strayness), language)
             for name, parameters in wanted.items()
         }
     # What has not been started anywhere is to be written in the language that has the most.
@@ -92,6 +96,16 @@ def _furthest(in_each_language: list[Found]) -> Found | None:
     return best._replace(in_other_languages=others)
 
 
+def _least_stray(name: str, code: Code, language: Language, strayness: Strayness) -> list[_Candidate]:
+    """Exercises reuse names, such as predict, and one repository may hold all of a student's exercises."""
+    candidates = list(_candidates(name, code, language))
+    if len(candidates) < 2:
+        return candidates
+    signs = {each.file: strayness(each.file, code) for each in candidates}
+    least = min(signs.values())
+    return [each for each in candidates if signs[each.file] == least]
+
+
 def _candidates(name: str, code: Code, language: Language) -> Iterator[_Candidate]:
     """The definition that counts in each file that has one."""
     for file, text in code.items():
@@ -121,26 +135,15 @@ def _passed_over(
         yield f"{best.name} is defined more than once. The last one counts ({last}), not that at {earlier}."
 
 
-def _choose(
-    name: str, parameters: Sequence[str], candidates: list[_Candidate], language: Language, exercise: str
-) -> Found:
+def _choose(name: str, parameters: Sequence[str], candidates: list[_Candidate], language: Language) -> Found:
     if not candidates:
         return Found(language, name + language.suffixes[0])
-    sibling = re.compile(re.escape(exercise.rstrip("0123456789")) + r"\d")  # such as ex2, for ex1
 
     def rank(candidate: _Candidate) -> tuple[int, ...]:
         file, progress = candidate.file, candidate.function.progress
-        is_siblings = bool(sibling.search(file)) and exercise not in file
         depth = file.count("/") if candidate.is_own_file else 0
         is_unwritten = progress is not Progress.WRITTEN
-        return (
-            is_siblings,
-            is_unwritten,
-            progress is Progress.STUB,
-            not candidate.is_own_file,
-            depth,
-            _stem(file) != name,
-        )
+        return is_unwritten, progress is Progress.STUB, not candidate.is_own_file, depth, _stem(file) != name
 
     first, *others = sorted(candidates, key=rank)
     file, progress, remarks = first.file, first.function.progress, list(first.remarks)

@@ -11,7 +11,6 @@ from grader.errors import BadSubmission
 from grader.languages.known import PYTHON
 from grader.languages.octave import mfiles
 from grader.languages.python.source import parse
-from grader.submission.finding import find_functions
 from grader.submission.reading import read_submission
 
 CELLS = [code.replace("from computeCost import computeCost", "") for code in RIGHT.values()]
@@ -171,7 +170,7 @@ def test_git_and_virtual_environments_count_towards_no_limit():
     )
 
 
-def test_damaged_files_never_crash_the_reader():
+def test_damaged_files_never_crash_the_reader(ex1):
     chance = random.Random(1)
     samples = {
         "a.zip": zipped(RIGHT),
@@ -186,13 +185,7 @@ def test_damaged_files_never_crash_the_reader():
             damaged[chance.randrange(len(damaged))] = chance.choice([*b"\0\n\"'([\\", chance.randrange(256)])
         Path(name).write_bytes(damaged)
         try:
-            outcomes.add(
-                len(
-                    find_functions(
-                        read_submission(Path(name)), "ex1", {name[:-3]: () for name in RIGHT}
-                    ).places(PYTHON)
-                )
-            )
+            outcomes.add(len(ex1.layout_of(read_submission(Path(name))).places(PYTHON)))
         except BadSubmission:
             outcomes.add("refused")
     assert {"refused", 4} <= outcomes
