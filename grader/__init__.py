@@ -1,6 +1,6 @@
 """Grade machine-learning exercises offline, and name the mistake.
 
-The public API is `grade` and the classes that define an exercise: see docs/writing-exercises.md.
+The public API is `grade`, `hint`, `start` and the classes that define an exercise.
 """
 
 __version__ = "1.1.0"
@@ -29,6 +29,8 @@ __all__ = [
     "UpToSign",
     "Uses",
     "grade",
+    "hint",
+    "start",
 ]
 _HOMES = (
     "errors",
@@ -42,7 +44,7 @@ _HOMES = (
 
 TYPE_CHECKING = False  # importing `typing` would delay the start of the worker
 if TYPE_CHECKING:
-    from grader.api import grade
+    from grader.api import grade, hint, start
     from grader.checks import (
         AnyOrder,
         Check,

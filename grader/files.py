@@ -80,3 +80,9 @@ def cache_folder(program: str) -> Path:
     import platformdirs
 
     return platformdirs.user_cache_path(program, appauthor=False)
+
+
+def state_folder() -> Path:
+    import platformdirs
+
+    return platformdirs.user_state_path("ml-course-grader", appauthor=False)

@@ -21,6 +21,7 @@ ENDLESS = "Endless"  # the error of a call that took too many steps
 WORK = "exercises/work"  # the submission's copy
 PROVIDED = "exercises/provided"
 DATA = "data"
+PLOTTED = "plotted"  # a folder, made when the code imports the plotting library
 
 Json = dict[str, Any]
 # How an output is recorded: as an array if it can be one, as the value that it is, or by what was drawn.

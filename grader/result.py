@@ -4,6 +4,7 @@ from typing import Any, Literal, NamedTuple
 
 SCHEMA = 1
 Status = Literal["passed", "wrong", "error", "timeout", "not_started", "blocked", "unchecked"]
+RUNNING = "(running).ipynb"  # the file that a running notebook's cells become
 Row = tuple[str, str]  # a label and its text
 
 
@@ -88,6 +89,13 @@ class PartResult(NamedTuple):
         return fields | {"score": self.score, "optional": self.optional}
 
 
+class Guide(NamedTuple):
+    """What the reader can do next, in their own commands."""
+
+    hint: str = ""  # the command that gives a hint for "{part}"
+    onward: str = ""  # for when all that was graded has passed
+
+
 class Report(NamedTuple):
     """The result of grading one submission."""
 
@@ -99,6 +107,7 @@ class Report(NamedTuple):
     notes: tuple[str, ...] = ()
     confined: bool | None = None  # None if nothing had to be run
     course: str | None = None  # the folder of the course, unless it is the built-in one
+    guide: Guide = Guide()
 
     @property
     def score(self) -> float:
@@ -117,7 +126,7 @@ class Report(NamedTuple):
         """The documented JSON object. Nothing that a student receives may have the repair."""
         return {
             "schema": SCHEMA,
-            **self._asdict(),
+            **{name: value for name, value in self._asdict().items() if name != "guide"},
             "score": self.score,
             "max_score": self.max_score,
             "parts": [part.as_dict(with_repair) for part in self.parts],

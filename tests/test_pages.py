@@ -52,5 +52,4 @@ def test_a_notebook_cell_shows_the_same_page(browser):
         },
     )
     visit(browser, "cell.html")
-    browser.switch_to.frame(0)
-    assert texts(browser, ".score") == ["70 / 100"]
+    assert texts(browser, ".score") == ["ex1: 70 / 100"]

@@ -19,7 +19,9 @@ LAYERS = [
     {"diagnosers"},
     {"locate"},
     {"judge"},
-    {"classroom", "lesson", "authoring", "api"},
+    {"classroom", "lesson"},
+    {"notebooks"},
+    {"authoring", "guidance", "api"},
     {"cli"},
 ]
 PAGES = [REPO / "README.md", *sorted(REPO.glob("docs/*.md"))]

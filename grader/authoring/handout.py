@@ -13,6 +13,7 @@ from grader.examination import Examination
 from grader.files import write_new, write_whole
 from grader.languages.base import Function, Language, Progress
 from grader.languages.known import language_of
+from grader.notebooks.starter import starter
 from grader.protocol import Place, plain_name
 from grader.run.runner import Runner
 from grader.run.session import Session
@@ -22,7 +23,9 @@ SAYS_SOLVED = re.compile(r"(?<![a-z])(solutions?|solved|answers?|sol)(?![a-z])",
 MOST_SECONDS = 1  # for trying a function as an answer
 
 
-def write_handout(definition: Live, out: Path, seed: int, runner: Runner) -> list[str]:
+def write_handout(
+    definition: Live, out: Path, seed: int, runner: Runner, notebook: bool = False
+) -> list[str]:
     """Returns the files that go out besides the stubs and the lesson, for the author to look over."""
     functions = set(map(plain_name, definition.signatures))
     files = {
@@ -37,6 +40,8 @@ def write_handout(definition: Live, out: Path, seed: int, runner: Runner) -> lis
             "Move the file out of exercises/. If it is a stub, leave only its description "
             "and the line that says it is not written."
         )
+    if notebook:
+        files[f"{definition.name}.ipynb"] = starter(definition)
     _check_room(out, files)
     write_whole(out / "checks" / f"{definition.name}.json", frozen)
     write_new(out, files)

@@ -36,10 +36,10 @@ def main(start: str) -> NoReturn:
         os._exit(0)
     os.environ.update(MPLCONFIGDIR=rules.fonts, TMPDIR=rules.root)  # matplotlib uses the one or the other
     confinement = Confinement(rules)
-    if start == "afresh":
-        _serve(from_grader.fileno(), os.dup(1), confinement)
     if rules.warm:
         warm_up(rules)
+    if start == "afresh":
+        _serve(from_grader.fileno(), os.dup(1), confinement)
     gc.freeze()  # the children's collector then leaves shared pages alone
     work(from_grader.fileno(), rules.root, partial(_serve, confinement=confinement))
 

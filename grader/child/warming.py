@@ -1,6 +1,7 @@
-"""Make a worker's forks cheap. That pays when there will be many, as for a class."""
+"""Make a child quick before it is needed. That pays for a class, in watch mode and in a notebook."""
 
 import shutil
+import tempfile
 from importlib import import_module
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def warm_up(rules: Rules) -> None:
     """Do what each child will do, so that none has to fill Python's and matplotlib's caches."""
     figures.import_pyplot()
     import_module("grader.child.octave.direct")
-    scratch = Path(rules.root, "rehearsal")
+    scratch = Path(tempfile.mkdtemp(dir=rules.root))
     file = scratch / WORK / "rehearsal.py"
     file.parent.mkdir(parents=True)
     file.write_text(REHEARSAL)

@@ -5,9 +5,11 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Generator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 from grader.classroom.marking import Marker, Outcome, Settings, Task
 from grader.errors import GraderError
@@ -22,7 +24,7 @@ def mark_all(settings: Settings, tasks: Sequence[Task], jobs: int | None) -> Gen
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     pool = ProcessPoolExecutor(min(jobs or cores, len(tasks)), initializer=_start_worker)
     try:
-        for future in as_completed([pool.submit(_mark, settings, task) for task in tasks]):
+        for future in _as_completed([pool.submit(_mark, settings, task) for task in tasks]):
             yield future.result()
     except BrokenProcessPool:
         raise GraderError(
@@ -38,6 +40,18 @@ def mark_all(settings: Settings, tasks: Sequence[Task], jobs: int | None) -> Gen
             worker.terminate()  # Python misses a signal that comes just as it starts to wait for work
             worker.join(PATIENCE)
             worker.kill()
+
+
+def _as_completed(futures: list[Future]) -> Iterator[Future]:
+    """In short waits, because on Windows Ctrl-C does not end one."""
+    done: SimpleQueue[Future] = SimpleQueue()
+    for future in futures:
+        future.add_done_callback(done.put)
+    left = len(futures)
+    while left:
+        with suppress(Empty):
+            yield done.get(timeout=0.2)
+            left -= 1
 
 
 def _start_worker() -> None:

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from pathlib import Path
 from typing import Any
 
 import click
@@ -54,18 +55,27 @@ class Grade(click.Group):
 @click.group(
     cls=Grade,
     commands=COMMANDS,
+    invoke_without_command=True,
     subcommand_metavar="EXERCISE [PATH] | COMMAND ...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="grade %(version)s")
 @course_option
-def grade(course: object) -> None:
+@click.pass_context
+def grade(ctx: click.Context, course: Path | None) -> None:
     """Grade machine-learning exercises offline, and name the mistake.
 
     \b
     grade init          write the exercises here
+    grade               see how far you have got
     grade ex1           grade your work on exercise 1
     grade ex1 --help    more ways to grade
 
     Exit status: 0 if every required part passed, 1 if not, 2 if nothing could be graded.
     """
+    if not ctx.invoked_subcommand:
+        from grader.cli.progress import course_home, show_progress
+
+        if not (home := course_home(course)):
+            raise click.exceptions.NoArgsIsHelpError(ctx)
+        show_progress(home, course)

@@ -118,9 +118,10 @@ def verify(exercises: tuple[str, ...], seeds: int, trust_submissions: bool, cour
     type=FOLDER,
     help="The students' course: a new folder, or an earlier handout to add to.",
 )
+@click.option("--notebook", is_flag=True, help="Write the exercise as a notebook too.")
 @common.seed_option
 @course_option
-def handout(exercise: str, out: Path, seed: int | None, course: Path | None) -> None:
+def handout(exercise: str, out: Path, notebook: bool, seed: int | None, course: Path | None) -> None:
     """Write an exercise for students, without its solutions."""
     from grader.authoring.handout import write_handout
     from grader.course import catalog
@@ -129,7 +130,9 @@ def handout(exercise: str, out: Path, seed: int | None, course: Path | None) -> 
 
     definition = _own(exercise, course)
     with Runner(catalog.secrets(definition.course)) as runner:
-        others = write_handout(definition, out, fresh_seed(definition) if seed is None else seed, runner)
+        others = write_handout(
+            definition, out, fresh_seed(definition) if seed is None else seed, runner, notebook
+        )
     if others:
         click.echo("\n  ".join(["Students also get these. Check that none gives an answer away:", *others]))
     click.echo(f"Wrote {exercise} to {out}. In that folder, students run: grade {exercise}")

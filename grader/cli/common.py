@@ -1,6 +1,5 @@
 """The options that several commands take, and how they print."""
 
-import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -97,11 +96,6 @@ def runner_for(definition: "Definition", work: Path, trust_submissions: bool, wa
             trust.trust(work, "work")
 
     return Runner(catalog.secrets(definition.course), not trust_submissions, warm, consent)
-
-
-def wants_color() -> bool:
-    is_utf8 = (sys.stdout.encoding or "").lower().startswith("utf")
-    return is_utf8 and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def finish(succeeded: Any) -> None:

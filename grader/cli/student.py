@@ -10,10 +10,12 @@ import click
 
 from grader.cli import common
 from grader.cli.common import EXISTING, EXISTING_FOLDER, FILE, FOLDER, course_option, exercise_argument, load
+from grader.cli.console import wants_color
 from grader.errors import GraderError, describe
 from grader.render import FORMATS, render
 
 if TYPE_CHECKING:
+    from grader.course.key import Definition
     from grader.result import Report
 
 
@@ -55,10 +57,9 @@ def grade_exercise(
 ) -> None:
     """Grade the work in PATH: a folder, a .py or .m file, a notebook or a zip.
 
-    PATH defaults to exercises/EXERCISE, else EXERCISE, else the current folder.
+    PATH defaults to exercises/EXERCISE, else EXERCISE, else the current folder. While nothing
+    is written in the exercise's folder, it defaults to EXERCISE.ipynb, if there is one.
     """
-    from grader.course import catalog
-
     if output and output.suffix.lower() in (".py", ".m", ".ipynb", ".zip"):
         raise click.UsageError(
             f"--output {output} would put a report where work is kept. "
@@ -66,7 +67,7 @@ def grade_exercise(
         )
 
     def grade_once() -> bool:
-        from grader import api
+        from grader import api, guidance
 
         grading = api.start_grading(definition, work, runner, parts, seed, timeout)
         if octave or octave_dir:
@@ -77,6 +78,7 @@ def grade_exercise(
                 report = beside_octave(api.report_on(grading, work, cached=False), grading, side)
         else:  # a page shows the plot, so it has to be drawn
             report = api.report_on(grading, work, cached=seed is None and not watch and format != "html")
+        report = guidance.guided(report, grading, guidance.Commands(definition.name, path, course))
         if format == "text" and not output:
             _show(report, grading.with_lines)
         else:
@@ -84,14 +86,13 @@ def grade_exercise(
         return report.passed
 
     try:
-        work = path or catalog.default_submission(ctx.info_name or "")
-        definition = load(ctx.info_name or "", course, work)
+        definition, work = _with_work(ctx.info_name or "", path, course)
         with common.runner_for(definition, work, trust_submissions, warm=watch) as runner:
             if watch:
                 from grader.cli.watch import on_every_save
 
                 gc.enable()
-                on_every_save(work, grade_once, ignored=output)
+                on_every_save(work, grade_once, runner.stand_by, ignored=output)
             passed = grade_once()
     except (GraderError, OSError) as error:
         if format == "gradescope":  # which needs a valid file whatever happens
@@ -108,9 +109,17 @@ def _show(report: "Report", with_lines: Callable[["Report"], "Report"]) -> None:
 
     from grader.render import text
 
-    look = (common.wants_color(), get_terminal_size().columns) if sys.stdout.isatty() else (False, 0)
+    look = (wants_color(), get_terminal_size().columns) if sys.stdout.isatty() else (False, 0)
     _emit(text.verdict(report, *look), "text", None)
     _emit(text.advice(with_lines(report), *look), "text", None)
+
+
+def _with_work(exercise: str, path: Path | None, course: Path | None) -> tuple["Definition", Path]:
+    from grader.course import catalog
+    from grader.guidance import own_work
+
+    definition = load(exercise, course, path or catalog.default_submission(exercise))
+    return definition, path or own_work(definition)
 
 
 def _emit(text: str, format: str, output: Path | None) -> None:
@@ -141,8 +150,9 @@ def list_exercises(course: Path | None) -> None:
 @click.command()
 @click.argument("folder", default=".", type=FOLDER, metavar="[DIR]")
 @click.option("--octave", is_flag=True, help="Write the Octave stubs too.")
+@click.option("--notebooks", is_flag=True, help="Write a notebook for each exercise too.")
 @course_option
-def init(folder: Path, octave: bool, course: Path | None) -> None:
+def init(folder: Path, octave: bool, notebooks: bool, course: Path | None) -> None:
     """Write the exercises and their data. Never overwrites a file."""
     from grader.course import catalog, scaffold
     from grader.files import write_new
@@ -150,11 +160,19 @@ def init(folder: Path, octave: bool, course: Path | None) -> None:
     source = catalog.find_course(course)
     names = catalog.exercises_in(source)
     files = scaffold.student_files(source, names, octave)
+    is_found_there = source == folder.resolve() or names[0] in catalog.exercises_in(catalog.BUILT_IN)
+    if notebooks:
+        from grader.notebooks.starter import starter
+
+        for name in names:
+            files[f"{name}.ipynb"] = starter(load(name, course, Path()), None if is_found_there else source)
     written = write_new(folder, files)
     kept = f", and left {len(files) - len(written)} as they were" if len(written) < len(files) else ""
     click.echo(f"Wrote {len(written)} files in {folder.resolve()}{kept}.")
     there = "" if folder.resolve() == Path.cwd() else f"go into {folder}, "
-    is_found_there = source == folder.resolve() or names[0] in catalog.exercises_in(catalog.BUILT_IN)
+    if notebooks:
+        click.echo(f"Next: open {folder / names[0]}.ipynb in JupyterLab, VS Code or Colab.")
+        return
     options = "" if is_found_there else f" --course {source}"
     options += f" {Path('exercises', names[0], 'octave')}" * octave
     click.echo(
@@ -164,16 +182,28 @@ def init(folder: Path, octave: bool, course: Path | None) -> None:
 
 @click.command()
 @exercise_argument
-@click.argument("part", shell_complete=common.complete_part)
+@click.argument("part", required=False, shell_complete=common.complete_part)
+@click.option("--all", "every", is_flag=True, help="Show all of the part's hints at once.")
+@click.option("--work", "path", type=EXISTING, help="Your work, if it is not in the usual place.")
 @course_option
-def hint(exercise: str, part: str, course: Path | None) -> None:
-    """Show the hints for a part, gentlest first."""
-    from grader.languages.known import PYTHON
+def hint(exercise: str, part: str | None, every: bool, path: Path | None, course: Path | None) -> None:
+    """Show one more hint for a part, by default the first that fails."""
+    from grader import guidance
+    from grader.judge.grading import Grading, Options, fresh_seed
+    from grader.submission.reading import Submission, read_submission
 
-    hints = filter(None, map(PYTHON.advice, load(exercise, course, Path()).part(part).hints))
-    click.echo(
-        "\n".join(f"{number}. {text}" for number, text in enumerate(hints, 1)) or "This part has no hints."
-    )
+    definition, work = _with_work(exercise, path, course)
+    try:
+        submission = read_submission(work)
+    except (GraderError, OSError):
+        if path or not part:
+            raise
+        submission = Submission({}, {})  # it would only have told us the language
+    with common.runner_for(definition, work, trust_submissions=False) as runner:
+        grading = Grading(
+            definition, submission, runner, Options(fresh_seed(definition), only=[part] if part else [])
+        )
+        click.echo(guidance.hints(grading, part, guidance.Commands(exercise, path, course), every))
 
 
 @click.command()
@@ -194,11 +224,9 @@ def run(
     course: Path | None,
 ) -> None:
     """Walk through an exercise with your own functions."""
-    from grader.course import catalog
     from grader.lesson.running import walk_through
 
-    work = path or catalog.default_submission(exercise)
-    definition = load(exercise, course, work)
+    definition, work = _with_work(exercise, path, course)
     with common.runner_for(definition, work, trust_submissions) as runner:
         status = walk_through(definition, work, data, save, runner)
     raise click.exceptions.Exit(status)

@@ -1,5 +1,6 @@
 """Find a course and the exercises in it. Listing them imports none."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -37,11 +38,12 @@ def enclosing_course() -> Path | None:
 
 
 def exercises_in(course: Path) -> list[str]:
+    """In the course's order: hw2 comes before hw10."""
     live = {path.parent.name for path in course.glob("solutions/*/exercise.py")}
     frozen = {
         path.stem for path in course.glob("checks/*.json") if (course / "exercises" / path.stem).is_dir()
     }
-    return sorted(live | frozen)
+    return sorted(live | frozen, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(9), name))
 
 
 def load(name: str, chosen: Path | None = None, work: Path | None = None) -> "Definition":

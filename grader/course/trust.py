@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from grader.files import digest
+from grader.files import digest, state_folder
 
 
 def is_trusted(folder: Path, kind: str = "course") -> bool:
@@ -19,7 +19,4 @@ def trust(folder: Path, kind: str = "course") -> None:
 
 
 def _record(folder: Path, kind: str) -> Path:
-    import platformdirs
-
-    home = platformdirs.user_state_path("ml-course-grader", appauthor=False)
-    return home / "trusted" / f"{kind}-{digest([str(folder.resolve())])[:32]}"
+    return state_folder() / "trusted" / f"{kind}-{digest([str(folder.resolve())])[:32]}"

@@ -17,7 +17,7 @@ from grader.result import PartResult, Report, Status, made_printable
 from grader.run.runner import Runner
 from grader.run.session import Session
 from grader.submission.finding import Found
-from grader.submission.reading import Submission
+from grader.submission.reading import CODE, Submission
 
 DEFAULT_TIMEOUT = 5.0
 MOST_RIVALS = 4
@@ -196,8 +196,17 @@ class Grading:
             other = found.in_other_languages[0]
             notes = (*notes, f"Graded {found.file}, not {other}. To grade that one, give it by itself.")
         return result._replace(
-            max_score=part.points, file=found.file, notes=notes, language=found.language.name
+            max_score=part.points, file=self._file_for(found), notes=notes, language=found.language.name
         )
+
+    def _file_for(self, found: Found) -> str:
+        """A function that is absent belongs in the script or notebook that has the others, if any."""
+        if found.file in self.submission.files:
+            return found.file
+        code = [file for file in self.submission.files if file.endswith(CODE)]
+        homes = [each.file for each in self.layout.functions.values() if each.file in code]
+        shared = [file for file in homes or code if file.endswith(".ipynb") or homes.count(file) > 1]
+        return shared[0] if shared else ""
 
     def _notes(self, parts: Sequence[PartResult], obstacles: Sequence[str]) -> Iterator[str]:
         yield from list(self.submission.unreadable.values())[:5]

@@ -28,7 +28,7 @@ class Lesson:
 
     progress = staticmethod(progress)
 
-    def __init__(self, script: str) -> None:
+    def __init__(self, script: str, arguments: Sequence[str] | None = None) -> None:
         folder = Path(script).resolve().parent
         self.exercise = folder.name
         self.unfinished = 0
@@ -37,7 +37,7 @@ class Lesson:
         parser.add_argument(
             "--save", type=Path, metavar="DIR", help="save the figures here, rather than show them"
         )
-        options, _ = parser.parse_known_args()  # a notebook's kernel has arguments of its own
+        options, _ = parser.parse_known_args(arguments)  # a notebook's kernel has arguments of its own
         homes = [course / "data" / self.exercise for course in (folder.parent.parent, BUILT_IN)]
         self._data: Path = options.data or next((home for home in homes if home.is_dir()), homes[0])
         self._own_data = options.data is None or options.data.resolve() in homes
@@ -107,6 +107,10 @@ class Lesson:
             yield
         finally:
             vars(plt).update(show=show, close=close)
+        self._present(name)
+        plt.close("all")
+
+    def _present(self, name: str) -> None:
         if self._save:
             with _ending_calmly():
                 self._save.mkdir(parents=True, exist_ok=True)
@@ -115,18 +119,17 @@ class Lesson:
         else:
             print("Close the figure to go on.")
             plt.show()
-        plt.close("all")
+
+    def _command(self, part: str = "") -> str:
+        return f"grade {self.exercise}" + (f" --part {part}" if part else "")
 
     def _pointer(self, error: Exception) -> str:
         frames = traceback.extract_tb(error.__traceback__)
         if isinstance(error, NotImplementedError):
             name = getattr(error, "part", frames[-1].name)
-            return (
-                f"{name} is not written yet. Write it, and check it with: grade {self.exercise} --part {name}"
-            )
+            return f"{name} is not written yet. Write it, and check it with: {self._command(name)}"
         return (
-            f"This step stopped: {type(error).__name__}: {error}\nTo find the cause, run: "
-            f"grade {self.exercise}"
+            f"This step stopped: {type(error).__name__}: {error}\nTo find the cause, run: {self._command()}"
         )
 
 

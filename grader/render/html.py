@@ -5,10 +5,9 @@ from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import escape
 
 from grader.render.chart import lay_out
-from grader.render.text import next_step, origin, status_of
+from grader.render.text import as_seen, next_step, origin, status_of
 from grader.result import Listing, PartResult, Report, Spot
 
 
@@ -17,19 +16,8 @@ def render(report: Report, student: str = "", remarks: tuple[str, ...] = ()) -> 
 
 
 def inline(report: Report) -> str:
-    """For a notebook cell. The frame keeps the page's styles and the notebook's apart."""
-    height = 220 + sum(map(_height, report.parts))
-    return (
-        f'<iframe sandbox title="Report" style="width:100%;height:{height}px;border:0" '
-        f'srcdoc="{escape(render(report))}"></iframe>'
-    )
-
-
-def _height(part: PartResult) -> int:
-    """A generous guess, in pixels: a frame with no script cannot measure its page."""
-    texts = [*(text for _, text in part.details), *part.notes, *(listing.text for listing in part.listings)]
-    lines = sum(text.count("\n") + 1 for text in texts) + 3 * len(part.where) + (2 if part.replay else 0)
-    return 45 + 26 * lines + (60 if part.message else 0) + (340 if part.chart else 0)
+    """For a notebook's cell, whose colours it takes on."""
+    return as_seen(page("cell.html", report=report))
 
 
 def code_of(part: PartResult) -> Iterator[tuple[Listing, list[tuple[int, str, Spot | None]]]]:

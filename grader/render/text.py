@@ -1,11 +1,12 @@
 """The terminal report: a line per part, the evidence for each failure, and one thing to do next."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 
 from click import style, unstyle
 
-from grader.result import PartResult, Report, Row, Spot
+from grader.result import RUNNING, PartResult, Report, Row, Spot
 
 COLORS = {
     "passed": "green",
@@ -51,11 +52,15 @@ def verdict(report: Report, color: bool = False, columns: int = 0) -> str:
 def advice(report: Report, color: bool = False, columns: int = 0) -> str:
     """A student who is shown no line has to look for it, and gets the call to do that with."""
     spots = dict.fromkeys(spot for part in report.parts for spot in part.where)
+    steps = (
+        _folded(line, columns)
+        for line in f"Next: {next_step(report)}".replace("\n", f"\n{INDENT}").split("\n")
+    )
     lines = [line for spot in spots for line in pointer(spot, columns)]
     part = next_part(report)
     if part and not part.where and 0 < len(part.replay) <= SHORT_REPLAY:
         lines += ["To make the failing call yourself:", *(INDENT + row for row in part.replay.split("\n"))]
-    return _joined([*lines, style(_folded(f"Next: {next_step(report)}", columns), bold=True)], color)
+    return _joined([*lines, style("\n".join(steps), bold=True)], color)
 
 
 def pointer(spot: Spot, columns: int = 0) -> list[str]:
@@ -141,16 +146,34 @@ def next_part(report: Report) -> PartResult | None:
 def next_step(report: Report) -> str:
     part = next_part(report)
     if not part:
-        return "nothing to fix. Well done!"
-    file = os.path.normpath(os.path.join(report.folder, part.where[0].file if part.where else part.file))
+        return f"nothing to fix. Well done!\n{report.guide.onward}".strip()
     if part.status in ("blocked", "unchecked"):
         return part.hint
+    function, file = part.name.partition(".")[0], part.where[0].file if part.where else part.file
+    is_running, file = file == RUNNING, _to_open(report.folder, file)
     if part.status != "not_started":
-        return f"open {file}. {part.hint}"
+        task = f"fix {function}, and run its cell again" if is_running else f"open {file}"
+        return f"{task}. {part.hint}"
     if part.optional and report.max_score:
-        return f"full marks! For more, write the optional {part.name} in {file}."
-    function = part.name.partition(".")[0]
-    return f"open {file} and write {function}. For help: grade hint {report.exercise} {part.name}"
+        optional = f"For more, write the optional {function}" + (f" in {file}." if part.file else ".")
+        return f"full marks! {optional}\n{report.guide.onward}".strip()
+    if not part.file:
+        return f"write {function} in a new file, or get its stub with: grade init"
+    command = report.guide.hint.replace("{part}", part.name) or f"grade hint {report.exercise} {part.name}"
+    task = f"write {function}, and run its cell" if is_running else f"open {file} and write {function}"
+    return f"{task}. For help: {command}"
+
+
+def _to_open(folder: str, file: str) -> str:
+    """A file in a zip has no path of its own."""
+    archive, inside = re.findall(r"(?is)(.*?\.zip/)?(.*)", file)[0]
+    path = os.path.normpath(os.path.join(folder, archive or inside))
+    return f"{inside} in {path}" if archive else path
+
+
+def as_seen(text: str) -> str:
+    """A running notebook has no file, and shows each cell's number in brackets."""
+    return re.sub(rf"{re.escape(RUNNING)}, cell (\d+)", r"cell [\1]", text).replace(RUNNING, "this notebook")
 
 
 def _is_untouched(part: PartResult) -> bool:

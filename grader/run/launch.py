@@ -16,11 +16,13 @@ PASSED_ON = """
     PYTHONPYCACHEPREFIX PYTHONDONTWRITEBYTECODE OPENBLAS_CORETYPE OPENBLAS_L2_SIZE OCTAVE_EXECUTABLE
     OCTAVE_HOME GRADE_FALLBACK_UID
 """
+IN_A_CHILD = "GRADE_CHILD"  # set in every child's environment
 BOOT = (
     "import gc, sys; gc.disable(); sys.path.append(sys.argv[1]); import grader.child.main as m; "
     "m.main(sys.argv[2])"
 )
 
+Process = subprocess.Popen[bytes]
 FORKS = sys.platform == "linux" and os.environ.get("GRADE_START") != "afresh"
 
 
@@ -59,36 +61,57 @@ def _request(verb: str, pid: int = 0) -> bytes:
     return f"{verb} {pid}".encode().ljust(REQUEST_SIZE)
 
 
-_early: list[Worker] = []
+_early_workers: list[Worker] = []
+_early_processes: list[Process] = []
 
 
 def start_early() -> None:
+    """Start what the first runner will need, so that it imports NumPy while the grader does."""
     if FORKS:
-        _early.append(Worker())
+        _early_workers.append(Worker())
+    else:
+        _early_processes.append(afresh())
 
 
 def stop_unused() -> None:
-    while _early:
-        _early.pop().close()
+    while _early_workers:
+        _early_workers.pop().close()
+    while _early_processes:
+        dismiss(_early_processes.pop())
 
 
 def worker() -> Worker:
-    return _early.pop() if _early else Worker()
+    return _early_workers.pop() if _early_workers else Worker()
 
 
-def afresh() -> "subprocess.Popen[bytes]":
-    return _python("afresh", subprocess.PIPE, subprocess.PIPE)
+def afresh() -> Process:
+    """A child that is a new interpreter. It waits for its rules."""
+    return _early_processes.pop() if _early_processes else _python("afresh", subprocess.PIPE, subprocess.PIPE)
 
 
-def _python(start: str, stdin: int, stdout: int) -> "subprocess.Popen[bytes]":
+def dismiss(unused: Process) -> None:
+    unused.kill()
+    with suppress(OSError):
+        unused.communicate()
+
+
+def _python(start: str, stdin: int, stdout: int) -> Process:
     environment = {name: os.environ[name] for name in PASSED_ON.split() if name in os.environ}
     environment |= ONE_THREAD | {"LANG": "C.UTF-8", "MPLBACKEND": "agg", "MATPLOTLIBRC": os.devnull}
+    environment[IN_A_CHILD] = "1"
     package_home = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
-    return subprocess.Popen(
+    process = subprocess.Popen(
         [sys.executable, "-P", "-X", "utf8", "-c", BOOT, package_home, start],
         stdin=stdin,
         stdout=stdout,
         stderr=subprocess.DEVNULL,
         env=environment,
-        start_new_session=True,  # Ctrl-C reaches the grader alone, which then stops its children
+        # Ctrl-C reaches the grader alone, which then stops its children.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
+    if sys.platform == "win32":
+        from grader.run.windows import end_with_us
+
+        end_with_us(process.pid)
+    return process

@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import IO
 
 from grader.errors import GraderError
-from grader.protocol import KILLED, Job, Rules, Setup
+from grader.protocol import KILLED, Job, Setup
 from grader.run import launch
 from grader.run.attempt import GARBLED, TIMEOUT, Attempt, read_attempt, stopped
 from grader.run.limits import Watch, check_machine, has_ended
@@ -22,33 +22,34 @@ REPLY_LIMIT = 32 << 20
 POLL = 0.05
 START_LIMIT = 300  # seconds; the first start may have to list every font on the machine
 NOT_STARTED = "A process to run the code in could not be started. Try again."
+KILLED_FROM_OUTSIDE = "Something killed the process that ran the code, perhaps for lack of memory. Try again."
 FROM_OUTSIDE = ("SIGKILL", "SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")  # which confined code cannot send
 GRACE = 0.5  # for a child that is out of time to say which line it was on
 
 
 class Child:
-    def __init__(self, worker: launch.Worker | None, rules: Rules, setup: Setup) -> None:
+    def __init__(self, origin: launch.Worker | launch.Process, setup: Setup) -> None:
+        """`origin` is the worker that forks it, or a new process that has been told its rules."""
         self.scratch = setup.scratch
         self.jobs = 0
         self.spent = False  # not fit for another job
-        self._worker = worker
+        self._worker = origin if isinstance(origin, launch.Worker) else None
         self._runner_pid: int | None = None  # of the process that runs the code: the child, or its own child
         self._obstacle: str | None = None
         self.ending: int | None = None
         self._asking: threading.Thread | None = None
         self._to: IO[bytes]
         self._from: IO[bytes]
-        if worker:
+        if isinstance(origin, launch.Worker):
             (their_input, ours_out), (ours_in, their_output) = os.pipe(), os.pipe()
-            worker.fork(their_input, their_output)
+            origin.fork(their_input, their_output)
             os.close(their_input)
             os.close(their_output)
             self._to, self._from = os.fdopen(ours_out, "wb"), os.fdopen(ours_in, "rb")
         else:
-            self._process = launch.afresh()
+            self._process = origin
             assert self._process.stdin and self._process.stdout
             self._to, self._from = self._process.stdin, self._process.stdout
-            self._to.write(pickle.dumps(rules))
         with suppress(OSError):  # a child that is gone already is found out below
             self._to.write(pickle.dumps(setup))
             self._to.flush()
@@ -153,15 +154,10 @@ class Child:
         if not has_ended(self._pid, GRACE):
             return stopped(GARBLED, job)  # it closed its own pipe
         ending = self.stop(wait=True)
-        if ending > KILLED and self._runner_pid != self._pid:
+        if sys.platform != "win32" and ending > KILLED and self._runner_pid != self._pid:
             ending = KILLED - ending
-        if ending >= 0:
-            return stopped("it ended the whole program, as exit does", job)
-        if -ending in [getattr(signal, name, None) for name in FROM_OUTSIDE]:
-            raise GraderError(
-                "Something killed the process that ran the code, perhaps for lack of memory. Try again."
-            )
-        return stopped(f"it crashed ({signal.strsignal(-ending)})", job)
+        crash = _crash(ending)
+        return stopped(f"it crashed ({crash})" if crash else "it ended the whole program, as exit does", job)
 
     def _kill_descendants(self) -> None:
         """Octave has a session of its own, and unconfined code may make one: the group is not enough."""
@@ -171,3 +167,16 @@ class Child:
             for process in psutil.Process(self._pid).children(recursive=True):
                 with suppress(psutil.Error):
                     process.kill()
+
+
+def _crash(ending: int) -> str:
+    """What ended a process, unless it chose to end. Raises if that was not the code's doing."""
+    if sys.platform == "win32":
+        from grader.run.windows import CTRL_C_EXIT, FIRST_CRASH
+
+        if ending == CTRL_C_EXIT:
+            raise GraderError("The process that ran the code was stopped from the keyboard. Try again.")
+        return f"Windows error {ending:X}" if ending >= FIRST_CRASH else ""
+    if -ending in [getattr(signal, name) for name in FROM_OUTSIDE]:
+        raise GraderError(KILLED_FROM_OUTSIDE)
+    return str(signal.strsignal(-ending)) if ending < 0 else ""

@@ -36,6 +36,7 @@ class Runner:
         self.rules = Rules(root, secrets, confine, warm and launch.FORKS, os.path.abspath(fonts))
         self._consent = consent
         self._children: list[Child] = []
+        self._spares: dict[bool, launch.Process] = {}  # by whether it has loaded pyplot
         self._worker = launch.worker() if launch.FORKS else None
         if self._worker:
             with suppress(ConnectionError):  # the first child reports a worker that did not start
@@ -49,17 +50,35 @@ class Runner:
 
     def close(self) -> None:
         for child in self._children:
-            child.kill()
+            if self._worker:
+                child.kill()
+            else:
+                child.stop()  # Windows cannot remove a folder that a process is in
+        while self._spares:
+            launch.dismiss(self._spares.popitem()[1])
         remove(self.rules.root)
         if self._worker:
             self._worker.close()
+
+    @property
+    def is_sound(self) -> bool:
+        """In a long wait, its worker may be killed, or its temporary folder cleared away."""
+        return os.path.isdir(self.rules.root) and not (
+            self._worker and self._worker.process.poll() is not None
+        )
+
+    def stand_by(self) -> None:
+        """Where nothing forks, have the children of the next grading do their imports now."""
+        for preload in () if self._worker else (False, True):
+            self._spares[preload] = self._spare(preload) or self._afresh(self.rules._replace(warm=preload))
 
     def start(self, files: Mapping[str, bytes], runtime: str = PLAIN_RUNTIME, preload: bool = False) -> Child:
         """`files` are named by their paths in the scratch folder."""
         scratch = tempfile.mkdtemp(dir=self.rules.root)
         os.makedirs(Path(scratch, WORK))
         copy_out(files, Path(scratch))
-        child = Child(self._worker, self.rules, Setup(scratch, runtime, preload))
+        origin = self._worker or self._spare(preload) or self._afresh(self.rules)
+        child = Child(origin, Setup(scratch, runtime, preload))
         self._children = [child, *(other for other in self._children if other.ending is None)]
         return child
 
@@ -78,6 +97,18 @@ class Runner:
             return child.wait_until_ready()
         finally:
             child.stop()
+
+    def _spare(self, preload: bool) -> launch.Process | None:
+        process = self._spares.pop(preload, None)
+        return process if process and process.poll() is None else None
+
+    def _afresh(self, rules: Rules) -> launch.Process:
+        process = launch.afresh()
+        assert process.stdin
+        with suppress(OSError):  # the child reports a process that did not start
+            process.stdin.write(pickle.dumps(rules))
+            process.stdin.flush()
+        return process
 
 
 def copy_out(files: Mapping[str, bytes], folder: Path) -> None:

@@ -25,14 +25,17 @@ class Submission(NamedTuple):
 
 
 def read_submission(path: Path) -> Submission:
+    if not path.exists():
+        raise BadSubmission(f"{path} does not exist. Give the folder or file that holds your work.")
     if path.is_dir():
         return read_entries(folder_entries(path))
     if not path.is_file() or path.suffix.lower() not in (*CODE, ".zip"):
         raise BadSubmission(f"{path} is not a folder, or a .py, .ipynb, .m or .zip file. Give one of those.")
-    submission = read_entries([file_entry(path, path.name)])
+    entry = file_entry(path, path.name)
+    submission = read_entries([entry])
     if submission.unreadable and not submission.files:
         raise BadSubmission(" ".join(submission.unreadable.values()))
-    return submission if path.suffix.lower() == ".zip" else _with_neighbours(path, submission)
+    return submission if path.suffix.lower() == ".zip" else with_neighbours(entry, path.parent, submission)
 
 
 def read_entries(entries: Iterable[Entry]) -> Submission:
@@ -55,12 +58,12 @@ def as_submission(unpacked: Unpacked) -> Submission:
     return Submission(files, unreadable)
 
 
-def _with_neighbours(path: Path, submission: Submission) -> Submission:
+def with_neighbours(entry: Entry, folder: Path, submission: Submission) -> Submission:
     """Add what lies beside a single file and is used by its code: modules, functions and data."""
-    neighbours = [p for p in sorted(path.parent.iterdir()) if p != path and not p.is_symlink()]
+    neighbours = [p for p in sorted(folder.iterdir()) if p.name != entry.name and not p.is_symlink()]
     while True:
         code = "\n".join(submission.text(name) for name in submission.files if name.endswith(CODE))
-        entries = [file_entry(path, path.name)]
+        entries = [entry]
         for other in (p for p in neighbours if _is_used(p, code)):
             entries += (
                 folder_entries(other, other.name + "/") if other.is_dir() else [file_entry(other, other.name)]

@@ -45,7 +45,7 @@ def _start_session(scratch: str, confinement: Confinement) -> Any:
     if hasattr(os, "register_at_fork"):  # oct2py forks to start Octave, and offers no hook of its own
         os.register_at_fork(after_in_child=lambda: _enter_or_die(confinement, scratch, readable))
     os.environ.update(
-        OCTAVE_EXECUTABLE=shlex.join(command),
+        OCTAVE_EXECUTABLE=shlex.join(_by_name(command) if os.name == "nt" else command),
         OCTAVE_CLI_OPTIONS="--no-history",
         OCT2PY_TEMP_DIR=scratch,
         OCT2PY_LOAD_OCTAVERC="false",
@@ -56,6 +56,14 @@ def _start_session(scratch: str, confinement: Confinement) -> Any:
     if not hasattr(oct2py, "octave"):
         raise program.did_not_start(command, confined)
     return oct2py.octave
+
+
+def _by_name(command: list[str]) -> list[str]:
+    """On Windows, oct2py takes the quotes around a path to be part of it. So put the program on the PATH."""
+    folder, name = os.path.split(command[0])
+    tools = os.path.normpath(os.path.join(folder, "..", "..", "usr", "bin"))  # where its installer puts them
+    os.environ["PATH"] = os.pathsep.join([folder, tools, os.environ.get("PATH", "")])
+    return [name, *command[1:]]
 
 
 def _enter_or_die(confinement: Confinement, scratch: str, readable: list[str]) -> None:

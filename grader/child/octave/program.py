@@ -17,7 +17,8 @@ def find_octave(confined: bool) -> list[str]:
             return [program]
         raise NoOctave("This needs GNU Octave, which was not found on the PATH.")
     path = chosen.strip('"')
-    command = [path] if shutil.which(path) else shlex.split(chosen, posix=os.name != "nt")
+    words = [path] if shutil.which(path) else shlex.split(chosen, posix=os.name != "nt")
+    command = [word.strip('"') for word in words]  # splitting as Windows does leaves them on
     try:
         ask = [*command, "--norc", "--eval", "disp(OCTAVE_HOME)"]
         home = subprocess.run(

@@ -16,7 +16,7 @@ from grader.child.python import figures, stand_ins
 from grader.child.python.modules import Module, module_path, raiser
 from grader.languages.python.notebook import WRITES
 from grader.languages.python.slicing import is_plotter
-from grader.protocol import PROVIDED, WORK, Job, plain_name
+from grader.protocol import PLOTTED, PROVIDED, WORK, Job, plain_name
 
 if TYPE_CHECKING:
     from grader.child.python.guard import Guard
@@ -33,6 +33,7 @@ class Loader:
 
     def __init__(self, scratch: str, job: Job) -> None:
         self.root, self.provided = os.path.normpath(os.path.join(scratch, WORK)), Path(scratch, PROVIDED)
+        self._plotted = Path(scratch, PLOTTED)
         self.places, self.script_seconds = job.places, job.script_seconds
         self._functions = {*job.places, *job.unwritten}
         self.stood_in = False
@@ -140,12 +141,14 @@ class Loader:
     def _import(self, name: str, scope: Any = None, _: Any = None, wanted: Any = (), level: int = 0) -> Any:
         steps = name.split(".") if name else []
         here = Path((scope or {}).get("__file__", self.root + "/_"))
-        if name in self._functions and not here.is_relative_to(self.root):
+        if name in self._functions and (
+            not here.is_relative_to(self.root) or self._is_moved(name, wanted, here)
+        ):
             return self._holder_of(name)
         home = here.parents[level - 1] if level else self._home_of(steps[0], here)
         if not home:
             try:
-                return _import_library(name, scope, wanted)
+                return self._library(name, scope, wanted)
             except ModuleNotFoundError:
                 if here.suffix == ".ipynb" and f"{WRITES}{name}.py" in here.read_text("utf-8"):
                     return self.module(here)
@@ -155,6 +158,21 @@ class Loader:
         if not module_path(path) and plain_name(path.name) not in self._swaps:
             raise ModuleNotFoundError(f"No module named {name!r}")
         return self.module(module_path(path) or path)
+
+    def _is_moved(self, name: str, wanted: Any, importer: Path) -> bool:
+        """Whether a function is imported from its stub's file, though it is written in a notebook."""
+        file = self.places[name].file if name in self.places else ""
+        return (
+            tuple(wanted or ()) == (name,) and file.endswith(".ipynb") and importer != Path(self.root, file)
+        )
+
+    def _library(self, name: str, scope: Any, wanted: Any) -> ModuleType:
+        if is_plotter(name):
+            self._plotted.mkdir(exist_ok=True)
+            figures.import_pyplot()
+        elif name.partition(".")[0] in ("multiprocessing", "concurrent"):
+            stand_ins.use_threads_for_pools()
+        return builtins.__import__(name, scope, None, wanted, 0)
 
     def _home_of(self, name: str, importer: Path) -> Path | None:
         """The folder beside the importer or of provided files that has this module."""
@@ -178,11 +196,3 @@ class Loader:
         except Exception as error:  # it matters only if the function is called
             setattr(holder, name, raiser(error))
         return holder
-
-
-def _import_library(name: str, scope: Any, wanted: Any) -> ModuleType:
-    if is_plotter(name):
-        figures.import_pyplot()
-    elif name.partition(".")[0] in ("multiprocessing", "concurrent"):
-        stand_ins.use_threads_for_pools()
-    return builtins.__import__(name, scope, None, wanted, 0)

@@ -20,6 +20,7 @@ BRACKETS = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 _PROMPTS = re.compile(r"^ ?(>>>|\.\.\.)( |$)", re.M), re.compile(r"^(In \[\d+\]: ?| *\.{3,}: ?)", re.M)
 _STRING = r'''("""|\'\'\')(?:\\.|[^\\])*?\1|(["'])(?:\\.|[^\\\n])*?\2'''
 _PIECE = re.compile(rf"""{_STRING}|#[^\n]*|\\\n|[^\n"'#\\()\[\]{{}}]+|.""", re.DOTALL)
+_CALLS_US = re.compile(r"^(?=grader\.(start|grade|hint)\([^()\n]*\)[ \t]*$)", re.M)
 _CELL_MAGIC = re.compile(r"\A(\s*)%%(\w+)(.*)")
 _MAGIC = re.compile(
     r"^(?P<start>[ \t]*(?:\w[\w.,\[\] ]*= *)?)(?P<magic>%[A-Za-z](?:.*\\\n)*.*|!(?!=)(?:.*\\\n)*.*)$"
@@ -69,7 +70,7 @@ def _idle(text: str) -> str:
 
 
 def _as_python(cell: str) -> str:
-    cell = textwrap.dedent(cell)
+    cell = _CALLS_US.sub("# ", textwrap.dedent(cell))  # these are no part of the work
     for prompt in _PROMPTS:
         if prompt.match(cell.lstrip("\n")):
             cell = prompt.sub("", cell)

@@ -78,7 +78,7 @@ def _add_side_effects(statements: list[Statement]) -> None:
         for called in statement.reads & functions.keys():
             statement.alters.update(functions[called].alters)
         statement.alters.difference_update(imported)  # plt.show() does not change what plt is
-        if statement.reads & plotters and _sets_the_style(statement.node):
+        if statement.reads & plotters and sets_the_style(statement.node):
             statement.alters.update(plotters)
 
 
@@ -92,7 +92,7 @@ def _imports_a_plotter(node: ast.stmt) -> bool:
     return isinstance(node, ast.ImportFrom) and is_plotter(node.module or "")
 
 
-def _sets_the_style(node: ast.stmt) -> bool:
+def sets_the_style(node: ast.stmt) -> bool:
     """The default marker, line and background decide what a later plot looks like."""
     is_simple = isinstance(node, ast.Expr | ast.Assign)
     return is_simple and bool(re.match(r"[\w.]*\b(rcParams\b|rc\(|style\.use\()", ast.unparse(node)))
