@@ -76,8 +76,8 @@ class Trials(NamedTuple):
     """Run each edited program on each of the job's cases. No answer goes in: the grader judges them.
 
     The reply has `calls` (each different outcome, as JSON text), `table` (for each program, the index of its
-    outcome on each case) and `work` (in tries). With `watch`, it has `sorts` and `lines` too: for each
-    function its variables' sorts, and for each case and function the lines that ran.
+    outcome on each case) and `work` (in tries). With `watch`, it has `sorts`, `checksums` and `lines`
+    too: what each function's variables held, and for each case and function the lines that ran.
     """
 
     job: Job

@@ -12,10 +12,10 @@ from grader.diagnosers.base import PROBE_TIMEOUT, Failure, Finding
 from grader.errors import GraderError
 from grader.judge import evidence
 from grader.languages.dialect import dialect_of
+from grader.locate.reach import places_of_functions
 from grader.locate.shrinking import shrink
-from grader.protocol import Place
 from grader.result import PartResult
-from grader.values.kinds import Case, Uses
+from grader.values.kinds import Case
 
 LONGEST_REPLAY = 50_000  # characters
 MORE_VALID = 24  # inputs to learn the exercise's rules from
@@ -28,7 +28,7 @@ def with_smallest_call(result: PartResult, failure: Failure, definition: Definit
     if is_one_call and result.status != "timeout":
         case = failure.key.cases[failure.miss.case]
         if failure.miss.case and isinstance(definition, Live) and not failure.exam.job.draws:
-            valid = [*failure.key.cases, *definition.draw(part, 0, MORE_VALID)]
+            valid = failure.key.cases + ([] if part.arrays else definition.draw(part, 0, MORE_VALID))
             case = shrink(case, valid, partial(_first_failing, failure, definition))
         if small := _alone(failure, definition, case):
             result, failure = _described(result, failure, small), small
@@ -104,15 +104,7 @@ def _described(result: PartResult, failure: Failure, small: Failure) -> PartResu
 def _replay(failure: Failure, definition: Definition) -> str:
     exam, number = failure.exam, failure.miss.case
     case, order = exam.native_arguments(exam.key.cases[number], number), exam.place.order
-    places = dict(exam.job.places)
-    for name in (value.part for value in case if isinstance(value, Uses) and value.part not in places):
-        files = definition.provided.files.items()
-        homes = (
-            file
-            for file, text in files
-            if name in exam.language.function_names(text.decode(errors="replace"))
-        )
-        places[name] = Place(next(homes, ""), name)
+    places = places_of_functions(exam, definition)
     outputs = [
         name for name, kind in zip(exam.key.part.checks, exam.job.outputs, strict=True) if kind != "drawing"
     ]

@@ -19,6 +19,7 @@ class Dialect(NamedTuple):
     empty_block: str  # the statement that fills a block with nothing to do
     otherwise: str  # the line that starts an `else` branch
     runtime: str  # the module in a child that runs edits
+    importing: Callable[[Place], str]  # the line that makes a function known, if one is needed
     # Code that calls a function on a case and shows its outputs, given where each function is.
     replay: Callable[[str, Case, list[str], Mapping[str, Place]], str]
 

@@ -4,15 +4,18 @@ import json
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from grader.languages.syntax import Function
 from grader.locate.edits.code import Facts
 from grader.protocol import EDITED, Job, Json, Trials
 from grader.run.attempt import Call, read_call
 from grader.values.encoding import only, short_text
+from grader.values.kinds import Raised
 
 Program = tuple[str, ...]  # the text of each function that may be edited
 
-JUDGING = 0.5  # tries, for each outcome that was not seen before
+JUDGING = 0.5  # tries, for each array that was not seen before
 ROOM_TO_PASS = 20  # times the usual steps, for a program that has passed all the small cases
 
 
@@ -22,10 +25,22 @@ class Outcome(NamedTuple):
     likeness: tuple[float, ...]  # for each output: 1 if it is right
     identity: Hashable  # equal for equal results
     error: str = ""
+    lines: int = 0  # how many different ones ran before the error
 
     @property
     def score(self) -> float:
         return sum(self.likeness) / len(self.likeness)
+
+    @property
+    def is_numbers(self) -> bool:
+        return isinstance(self.identity, tuple)
+
+    @property
+    def way(self) -> Hashable:
+        """Equal for failures of one kind. Wrong numbers differ from case to case, and that says nothing."""
+        if self.is_numbers:
+            return tuple(each == 1 for each in self.likeness)
+        return self.error or self.identity
 
 
 class Lost(Exception):
@@ -61,21 +76,7 @@ class Bench:
 
         def read(reply: Json, *_: object) -> list[Facts]:
             errors = [self._call(reply, index).error for index in reply["table"][0][: len(failing)]]
-            return [
-                Facts(
-                    {
-                        short_text(name): tuple(map(short_text, sort))
-                        for name, sort in reply["sorts"][number].items()
-                    },
-                    frozenset(only(int, n) for case in lines[: len(failing)] for n in case[number])
-                    if (lines := reply["lines"])
-                    else None,
-                    next(
-                        (error.line for error in errors if error and error.file == f"{EDITED}{number}"), None
-                    ),
-                )
-                for number in range(len(program))
-            ]
+            return [_facts(reply, number, failing, errors) for number in range(len(program))]
 
         return self._exchange([program], [*failing, *others], read, watch=True)
 
@@ -105,12 +106,29 @@ class Bench:
         key = case, reply["calls"][index]
         if key not in self._outcomes:
             call = self._call(reply, index)
-            self._outcomes[key] = Outcome(
-                self._judge(case, call), len(self._outcomes), call.error.kind if call.error else ""
-            )
-            self.spent += JUDGING
+            likeness = self._judge(case, call)
+            # Results that differ only by rounding are the same, and likeness tells all other numbers apart.
+            is_numbers = any(isinstance(value, np.ndarray) for value in call.values)
+            identity = tuple(round(each, 10) for each in likeness) if is_numbers else key[1]
+            self._outcomes[key] = Outcome(likeness, identity, *_stop(key[1], call))
+            self.spent += JUDGING * len(likeness) if is_numbers else JUDGING / 2
         return self._outcomes[key]
 
     @staticmethod
     def _call(reply: Json, index: int) -> Call:
         return read_call(json.loads(reply["calls"][index]), 0)
+
+
+def _stop(text: str, call: Call) -> tuple[str, int]:
+    return (call.error.kind, only(int, json.loads(text).get("lines", 0))) if call.error else ("", 0)
+
+
+def _facts(reply: Json, function: int, failing: Sequence[int], errors: Sequence[Raised | None]) -> Facts:
+    lines = [only(int, line) for case in reply["lines"][: len(failing)] for line in case[function]]
+    return Facts(
+        {short_text(name): tuple(map(short_text, sort)) for name, sort in reply["sorts"][function].items()},
+        frozenset(lines) if reply["lines"] else None,
+        next((error.line for error in errors if error and error.file == f"{EDITED}{function}"), None),
+        failing[0],
+        {short_text(name): (float(a), float(b)) for name, (a, b) in reply["checksums"][function].items()},
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import copy
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +16,8 @@ from grader.languages.dialect import dialect_of
 from grader.languages.syntax import Function
 from grader.locate import places
 from grader.locate.bench import Bench, Lost, Program
-from grader.locate.edits.code import Code, Facts
-from grader.locate.edits.rules import rules_for
+from grader.locate.drafts import Draft
+from grader.locate.guidance import Guidance
 from grader.locate.likeness import RETURNS, likeness
 from grader.locate.places import Mark
 from grader.locate.search import Search
@@ -31,8 +31,10 @@ from grader.values.kinds import Case, Value
 MOST_SMALL = {"numbers": 4, "lists": 20}  # cases that every promising edit is run on
 SMALL_WEIGHT, MIDDLE_WEIGHT = 400, 4_000  # heavier cases are left to the last check
 MORE_CASES = 3  # times as many as the verdict had, where a wrong program can pass a few by luck
+SLOWEST_CALL = 500  # tries; too few edits could be tried on a slower function
 BATCH_TIMEOUT = 3  # seconds; only work that cannot be counted in steps gets this far
-MOST_CHECKED = 3  # repairs
+MOST_RIVALS, MOST_CHECKED = 6, 3  # repairs
+RIGHT_VALUE = 0.5  # how much cost one more right value makes up for
 
 
 class Found(NamedTuple):
@@ -63,13 +65,24 @@ class Experiment:
         cases = enumerate(self._exam.key.cases)
         rest = [number for number, case in cases if number not in small and _weight(case) <= MIDDLE_WEIGHT]
         with self._bench() as bench:
-            search = Search(bench, self._start, small, rest)
+            search, ranked = Search(bench, self._start, small, rest), []
             with suppress(Lost):
                 self._allow_enough_steps(bench, small)
-                search.run(budget, partial(self._read, self._model(bench, small)))
-        repair = next((each for each in search.repairs[:MOST_CHECKED] if self.passes(each.program)), None)
-        marks = places.marks(search, repair, self._functions)
+                if bench.spent > SLOWEST_CALL * len(small):
+                    return Found([], None, bench.spent)
+                self._guidance.meet_reference(bench, self._start, small[-3:])
+                search.run(budget, self._guidance.read)
+                ranked = self._ranked(search, bench)
+        likeliest = self._first_passing(ranked or search.repairs)
+        # A large edit can be the natural one, and shows the line. The repair is then a smaller one, if any.
+        is_large = likeliest and search.is_large(likeliest)
+        smaller = [each for each in search.repairs if not search.is_large(each)] if is_large else []
+        repair = self._first_passing(smaller) or likeliest
+        marks = places.marks(search, likeliest, self._functions)
         return Found(marks, repair.program if repair else None, bench.spent)
+
+    def _first_passing(self, repairs: list[Draft]) -> Draft | None:
+        return next((each for each in repairs[:MOST_CHECKED] if self.passes(each.program)), None)
 
     def passes(self, program: Program) -> bool:
         """Grade the edited files as any others are. The bench takes short cuts, and its child may lie."""
@@ -85,8 +98,23 @@ class Experiment:
         more = self._definition.draw(key.part, self._seed + 1, MORE_CASES * len(key.cases))[1:]
         return exam.with_key(self._definition.key_for(key.part, key.cases + more))
 
-    def _read(self, model: Code | None, number: int, text: str, facts: Facts) -> Code:
-        return Code(text, rules_for(self._dialect, self._topics), facts, None if number else model)
+    @cached_property
+    def _guidance(self) -> Guidance:
+        return Guidance(self._definition, self._exam, self._topics)
+
+    def _ranked(self, search: Search, bench: Bench) -> list[Draft]:
+        """Of repairs to different lines, the true one leaves more values as the reference has them."""
+        rivals = sorted(search.repairs, key=lambda each: each.cost)[:MOST_RIVALS]
+        if len({places.lines_of(each, self._functions) for each in rivals}) < 2:
+            return rivals
+
+        def rank(draft: Draft) -> tuple[float, list[int]]:
+            facts = bench.watch(draft.program, search.original.probes[:1], [])
+            right = len({value for each in facts for value in self._guidance.right_values(each).values()})
+            later_first = [-line for _, line in places.lines_of(draft, self._functions)]
+            return round(draft.cost - RIGHT_VALUE * right, 6), later_first
+
+        return sorted(rivals, key=rank)
 
     def _small_cases(self) -> list[int]:
         """Some that fail, and then the first of the others that are quick to run."""
@@ -132,25 +160,18 @@ class Experiment:
     def _judge(self, number: int, call: Call) -> tuple[float, ...]:
         exam = self._exam
         call = exam.canonical(number, call, exam.language)
-        wrong = {miss.output for miss in exam.misses(number, call)}
-        if None in wrong:
-            return (0 if call.error or exam.key.raised(number) else RETURNS / 2,) * len(exam.judged)
-        expected = exam.key.expected[number]
-        return tuple(likeness(call.values[n], expected[n]) if n in wrong else 1 for n in exam.judged)
-
-    def _model(self, bench: Bench, small: list[int]) -> Code | None:
-        """The reference in the student's language, run in their function's place to see its variables."""
-        language, name = self._exam.language, self._exam.job.function
-        file = self._definition.course / "solutions" / self._definition.name / language.folder / name
-        file = file.with_name(name + language.suffixes[0])
-        if not isinstance(self._definition, Live) or not file.is_file() or self._exam.place.order:
-            return None
-        for function in self._dialect.functions(file.name, file.read_text("utf-8-sig", "replace")):
-            if function.name == name:
-                text = function.text.replace(name, self._functions[0].name)
-                sorts = bench.watch((text, *self._start[1:]), small[-3:], [])[0].sorts
-                return Code(text, rules_for(self._dialect, self._topics), Facts(sorts))
-        return None
+        if (
+            call.error
+            or exam.key.raised(number)
+            or not exam.needed <= len(call.values) <= len(exam.key.part.checks)
+        ):
+            return (1 if exam.is_right(number, call) else 0 if call.error else RETURNS / 2,) * len(
+                exam.judged
+            )
+        return tuple(
+            likeness(call.values[output], exam.key.target(number, output), check)
+            for output, check in exam.judged.items()
+        )
 
     def _files(self, program: Program) -> dict[str, bytes]:
         files = dict(self._failure.exam.session.files)

@@ -15,8 +15,10 @@ from grader.locate.places import Mark
 from grader.locate.reach import Reach
 from grader.result import PartResult, Report, Spot, made_printable
 
-BUDGET = 11_000  # tries, for a whole submission
-LEAST_BUDGET = 400  # for any one part
+BUDGET = 9_500  # tries, for a whole submission
+LEAST_BUDGET = 600  # for any one part
+# These are about the function as a whole, and their message says it all.
+NOT_IN_ONE_LINE = {"expects-columns", "expects-matrix", "wrong-signature"}
 MOST_FUNCTIONS = 8
 LONGEST_FUNCTION = 10_000  # characters
 
@@ -46,7 +48,8 @@ class Locator:
         for position, part in enumerate([*failed, *blocked], 1):
             if failure := self._failures.get(part.name):
                 share = self._left / (1 + len(failed[position:]) / 2)
-                parts[part.name] = self._located(part, failure, max(LEAST_BUDGET, share))
+                budget = LEAST_BUDGET if part.mistake in NOT_IN_ONE_LINE else max(LEAST_BUDGET, share)
+                parts[part.name] = self._located(part, failure, budget)
         return report._replace(parts=tuple(parts.values()))
 
     def _located(self, result: PartResult, failure: Failure, budget: float) -> PartResult:

@@ -5,9 +5,11 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from grader.languages.syntax import Function, line_end, line_start
-from grader.locate.search import Draft, Search, Step
+from grader.locate.drafts import Draft, Step
+from grader.locate.search import Search
 
 SURE_EDIT = 8  # a costlier edit may be a way around the fault, and not its fix
+SURE_PARTIAL = 4.5  # the same, for an edit that fixes only some of the outputs
 MOST_PLACES = 3
 
 
@@ -29,10 +31,20 @@ def marks(search: Search, repair: Draft | None, functions: Sequence[Function]) -
     return found if len(found) <= MOST_PLACES else []
 
 
+def lines_of(draft: Draft, functions: Sequence[Function]) -> tuple[tuple[int, int], ...]:
+    return tuple(mark[:2] for mark in _marks_of(draft, functions))
+
+
 def _partial_repair(search: Search) -> Draft | None:
     """One edit that puts a whole output right is no accident, even if another output is still wrong."""
+    if any(outcome.error for outcome in search.original.outcomes.values()):
+        return None  # any way around the error would do that
     before = _right_outputs(search.original)
-    better = (draft for draft in search.improved if len(draft.steps) == 1 and _right_outputs(draft) > before)
+    better = (
+        draft
+        for draft in search.improved
+        if draft.cost < SURE_PARTIAL and len(draft.steps) == 1 and _right_outputs(draft) > before
+    )
     return min(better, key=lambda draft: (-len(_right_outputs(draft)), draft.cost), default=None)
 
 

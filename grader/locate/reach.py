@@ -4,10 +4,23 @@ import posixpath
 import re
 from collections.abc import Collection
 
+from grader.course.key import Definition
 from grader.diagnosers.base import Failure
+from grader.examination import Examination
 from grader.languages.dialect import dialect_of
 from grader.languages.syntax import Function
 from grader.protocol import Place
+
+
+def places_of_functions(exam: Examination, definition: Definition) -> dict[str, Place]:
+    """The parts' functions, and the provided ones."""
+    provided = {
+        name: Place(file, name)
+        for file, content in definition.provided.files.items()
+        if file.endswith(exam.language.suffixes)
+        for name in exam.language.function_names(content.decode(errors="replace"))
+    }
+    return provided | exam.job.places
 
 
 class Reach:

@@ -1,57 +1,34 @@
 """Try edits, the likeliest first, and build on those that bring the results nearer to the right ones."""
 
 import heapq
+import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
-from typing import NamedTuple
+from itertools import islice, takewhile
 
-from grader.languages.syntax import distance
+from grader.locate import drafts
 from grader.locate.bench import Bench, Outcome, Program
+from grader.locate.drafts import Draft
 from grader.locate.edits import propose
 from grader.locate.edits.code import Code, Edit, Facts
 
+# In tries
+READING, PROPOSING = 0.1, 0.4  # for each character of a draft, and for each edit to it
+SLOW_BATCH = 500
+AFTERTHOUGHT = 600  # that go on looking for rivals to a repair
+# In edits
 BATCH = 60
-MOST_EDITS = 4
-PROBES = 3  # the failing cases that every edit is tried on
-GAIN = 0.045  # in likeness, on one of them, that earns an edit a run on the other cases
-LIKELY = 3.25  # single edits up to this cost are all tried before any pair
-FURTHER_EDIT = 1.5  # the cost of supposing one more fault
-MARGIN = 0.6  # a repair that costs no more than this above the best is a rival to it
-AFTERTHOUGHT = 500  # the tries that go on looking for rivals
-COST_WEIGHT = 0.1  # how much progress makes up for 1 of cost
-ECHO_WEIGHT = 0.04  # the same, for each earlier draft that gave the same results
-LEAST_PROGRESS = -0.1  # one fix may uncover another fault, and so make things much worse for a while
-SMALL_REPAIR = 12  # tokens
-
-
-class Step(NamedTuple):
-    function: int
-    edit: Edit
-    before: str  # that function's text
-
-
-@dataclass(eq=False)
-class Draft:
-    """A program that some edits have made."""
-
-    program: Program
-    steps: tuple[Step, ...] = ()
-    cost: float = 0
-    outcomes: dict[int, Outcome] = field(default_factory=dict)  # empty until they are needed
-    promise: float = 0
-    tried: int = 0
-    reach: float = 0  # the cost of the last edit tried on it
-    probes: list[int] = field(default_factory=list)
-    proposals: Iterator[tuple[Edit, int]] | None = None
-
-    def then(self, edit: Edit, function: int) -> "Draft":
-        program = (*self.program[:function], edit.text, *self.program[function + 1 :])
-        step = Step(function, edit, self.program[function])
-        return Draft(
-            program, (*self.steps, step), self.cost + edit.cost + (FURTHER_EDIT if self.steps else 0)
-        )
+FEWEST_EDITS = 200  # for a function that is slow by nature, the budget stretches towards these
+MOST_EDITS = 4  # in one draft
+# In cost
+LIKELY = 3.25  # single edits up to this are all tried before any pair
+MARGIN = 0.8  # a repair that costs no more than this above the best is a rival to it
+LARGE = 3  # added for a repair of more than SMALL_REPAIR tokens, so that a smaller one is looked for
+SMALL_REPAIR = 12
+# In progress
+COST_WEIGHT = 0.1  # what makes up for 1 of cost
+ECHO_WEIGHT = 0.04  # and for each earlier draft that gave the same results
+REAL_PROGRESS = 0.1
 
 
 class Search:
@@ -59,45 +36,59 @@ class Search:
 
     def __init__(self, bench: Bench, program: Program, small: Sequence[int], rest: Sequence[int]) -> None:
         self._bench, self._small, self._rest = bench, small, rest
-        self.original = Draft(program)
-        self.repairs: list[Draft] = []  # the likeliest first
-        self.drafts = [self.original]  # that are still worth editing
-        self.improved: list[Draft] = []
+        self.original = Draft(program, program)
+        self.repairs: list[Draft] = []  # the best first
+        self.improved: list[Draft] = []  # better on some case, but not right
+        self._open = [self.original]  # still worth editing
         self._seen = {program}
         self._behaviours = Counter[Hashable]()
 
     def run(self, budget: float, read: Callable[[int, str, Facts], Code]) -> None:
         """`read` prepares the text of a function, given its number, for editing."""
-        self._read = read
+        self._read, before = read, self._bench.spent
         self._examine([self.original])
-        if self.repairs:
-            return
-        while self.drafts and self._bench.spent < budget:
+        one_call = (self._bench.spent - before) / len(self._small)
+        self._batch = max(2, min(BATCH, int(SLOW_BATCH / one_call)))
+        budget = max(budget, min(FEWEST_EDITS * one_call, 2 * budget))
+        while self._open and self._bench.spent < budget and self.original not in self.repairs:
             self._extend(self._choose())
-            if self.repairs and self._size(self.repairs[0]) <= SMALL_REPAIR:
+            if self.repairs and not self.is_large(self.repairs[0]):
                 budget = min(budget, self._bench.spent + AFTERTHOUGHT)
+
+    def is_large(self, repair: Draft) -> bool:
+        """Formulas are long, so there a natural edit may well be."""
+        return repair.size > SMALL_REPAIR and not any(each.is_numbers for each in repair.outcomes.values())
+
+    def _price(self, repair: Draft) -> float:
+        return repair.cost + (LARGE if self.is_large(repair) else 0)
+
+    @property
+    def _ceiling(self) -> float:
+        return self._price(self.repairs[0]) + MARGIN if self.repairs else math.inf
 
     def _choose(self) -> Draft:
         """Each draft gets a share of the tries that falls with its rank."""
-        if self.original in self.drafts and (self.original.reach < LIKELY or self.repairs):
+        is_open = self.original in self._open
+        if is_open and (
+            self.original.reach < LIKELY or (self.repairs and not self.is_large(self.repairs[0]))
+        ):
             return self.original
-        others = heapq.nlargest(
-            40, (d for d in self.drafts if d is not self.original), key=lambda d: d.promise
+        edited = heapq.nlargest(
+            40, (each for each in self._open if each.steps), key=lambda each: each.promise
         )
-        shares = {draft: 1 / rank for rank, draft in enumerate(others, 1)}
-        if self.original in self.drafts:
-            shares[self.original] = 1
-        return min(shares, key=lambda draft: (draft.tried + 2 * BATCH) / shares[draft])
+        # Without progress, a first edit is only a guess.
+        ranks = {each: n if each.progress > REAL_PROGRESS else n + 5 for n, each in enumerate(edited, 1)}
+        ranks |= {self.original: 1} if is_open else {}
+        return min(ranks, key=lambda draft: (draft.tried + BATCH) * ranks[draft])
 
     def _extend(self, draft: Draft) -> None:
-        ceiling = self.repairs[0].cost + MARGIN if self.repairs else float("inf")
-        if draft.cost + FURTHER_EDIT + 1 > ceiling and draft is not self.original:
-            self.drafts.remove(draft)
-            return
-        made = (draft.then(*proposal) for proposal in self._proposals(draft))
-        batch = [each for each in islice(filter(self._is_new, made), BATCH) if each.cost <= ceiling]
-        if len(batch) < BATCH:
-            self.drafts.remove(draft)
+        ceiling = self._ceiling
+        is_hopeless = draft.steps and draft.cost + drafts.FURTHER_EDIT + 1 > ceiling
+        made = () if is_hopeless else (draft.then(*proposal) for proposal in self._proposals(draft))
+        wanted = min(self._batch, draft.tried + BATCH // 2)
+        batch = list(islice(filter(self._is_new, takewhile(lambda each: each.cost <= ceiling, made)), wanted))
+        if len(batch) < wanted:
+            self._open.remove(draft)
         if batch:
             draft.tried, draft.reach = draft.tried + len(batch), batch[-1].steps[-1].edit.cost
             self._try(draft, batch)
@@ -110,89 +101,59 @@ class Search:
     def _proposals(self, draft: Draft) -> Iterator[tuple[Edit, int]]:
         if draft.proposals is None:
             if not draft.outcomes:
-                draft.outcomes = dict(
-                    zip(self._small, self._bench.run([draft.program], self._small)[0], strict=True)
-                )
-            draft.probes = _probes(draft.outcomes)
-            others = [case for case in self._small if case not in draft.probes]
-            facts = self._bench.watch(draft.program, draft.probes, others[-PROBES:]) if draft.probes else []
+                self._run_small([draft])
+            draft.probes = drafts.probes_among(draft.outcomes)
+            others = [case for case in self._small if case not in draft.probes][-drafts.PROBES :]
+            facts = self._bench.watch(draft.program, draft.probes, others) if draft.probes else []
             streams = [self._edits(number, draft.program[number], each) for number, each in enumerate(facts)]
             draft.proposals = heapq.merge(*streams, key=lambda proposal: proposal[0].cost)
         return draft.proposals
 
     def _edits(self, function: int, text: str, facts: Facts) -> Iterator[tuple[Edit, int]]:
+        self._bench.spent += len(text) * READING
         try:
-            for edit in propose(self._read(function, text, facts)):
-                yield edit, function
+            code = self._read(function, text, facts)
         except (SyntaxError, RecursionError):
             return
+        for edit in propose(code):
+            self._bench.spent += PROPOSING
+            yield edit, function
 
     def _try(self, draft: Draft, batch: list[Draft]) -> None:
-        before = [draft.outcomes[case] for case in draft.probes]
-        better = []
-        for each, after in zip(
-            batch, self._bench.run([each.program for each in batch], draft.probes), strict=True
-        ):
-            if any(
-                new.score >= min(old.score + GAIN / len(old.likeness), 1)
-                for old, new in zip(before, after, strict=True)
-            ):
+        before, better = [draft.outcomes[case] for case in draft.probes], []
+        results = self._bench.run([each.program for each in batch], draft.probes)
+        for each, after in zip(batch, results, strict=True):
+            if drafts.is_better(before, after):
                 better.append(each)
-            elif _is_sidestep(before, after) and len(each.steps) < 3:
-                self._keep(each, self._progress(draft) - 0.01, after)
-        self._examine(better)
+            elif len(each.steps) < 3 and (gain := drafts.sidestep(before, after)) is not None:
+                self._keep(each, draft.progress + gain, after)
+        if better:
+            self._examine(better)
 
-    def _examine(self, drafts: list[Draft]) -> None:
-        results = self._bench.run([draft.program for draft in drafts], self._small) if drafts else []
-        for draft, outcomes in zip(drafts, results, strict=True):
+    def _run_small(self, batch: list[Draft]) -> None:
+        results = self._bench.run([draft.program for draft in batch], self._small)
+        for draft, outcomes in zip(batch, results, strict=True):
             draft.outcomes = dict(zip(self._small, outcomes, strict=True))
-            if all(outcome.score == 1 for outcome in outcomes):
-                if self.repairs and draft.cost > self.repairs[0].cost + MARGIN:
+
+    def _examine(self, batch: list[Draft]) -> None:
+        self._run_small(batch)
+        start = {case: self.original.outcomes[case] for case in self._small}
+        for draft in batch:
+            if all(outcome.score == 1 for outcome in draft.outcomes.values()):
+                if draft.is_rewrite or self._price(draft) > self._ceiling:
                     continue
                 if not (failure := self._bench.first_failure(draft.program, self._rest)):
-                    draft.cost += max(0, self._size(draft) - SMALL_REPAIR) / 4 * (len(draft.steps) > 1)
-                    self.repairs = sorted([*self.repairs, draft], key=lambda repair: repair.cost)
+                    self.repairs = sorted([*self.repairs, draft], key=self._price)
                     continue
                 draft.outcomes[failure[0]] = failure[1]
-            if draft is not self.original:
+            if draft.steps:
                 self.improved.append(draft)
-                self._keep(draft, self._progress(draft) - self._harm(draft), outcomes)
+                self._keep(draft, drafts.progress(start, draft.outcomes), list(draft.outcomes.values()))
 
     def _keep(self, draft: Draft, progress: float, outcomes: list[Outcome]) -> None:
         behaviour = tuple(outcome.identity for outcome in outcomes)
-        draft.promise = progress - COST_WEIGHT * draft.cost - ECHO_WEIGHT * self._behaviours[behaviour]
+        echoes = self._behaviours[behaviour]
         self._behaviours[behaviour] += 1
-        if len(draft.steps) < MOST_EDITS and self._behaviours[behaviour] <= (
-            4 if len(draft.steps) == 1 else 2
-        ):
-            self.drafts.append(draft)
-
-    def _progress(self, draft: Draft) -> float:
-        """The share of what was wrong at first that is right now."""
-        start, now = (
-            sum(each.outcomes[case].score for case in self._small) for each in (self.original, draft)
-        )
-        return max(LEAST_PROGRESS, (now - start) / (len(self._small) - start or 1))
-
-    def _harm(self, draft: Draft) -> float:
-        """A true fix seldom breaks a case that passed."""
-        passed = [case for case in self._small if self.original.outcomes[case].score == 1]
-        return 0.1 if any(draft.outcomes[case].score < 1 for case in passed) else 0
-
-    def _size(self, draft: Draft) -> int:
-        return sum(
-            distance(a, b) for a, b in zip(self.original.program, draft.program, strict=True) if a != b
-        )
-
-
-def _probes(outcomes: dict[int, Outcome]) -> list[int]:
-    """Failing cases that differ in how they fail, if they can."""
-    failing = [case for case, outcome in outcomes.items() if outcome.score < 1]
-    unlike = {(outcomes[case].error, round(outcomes[case].score, 1)): case for case in reversed(failing)}
-    return list(dict.fromkeys([*sorted(unlike.values()), *failing[len(failing) // 2 :], *failing]))[:PROBES]
-
-
-def _is_sidestep(before: list[Outcome], after: list[Outcome]) -> bool:
-    """Different and no worse: of two faults in one formula, the first fix often shows no more than that."""
-    pairs = list(zip(before, after, strict=True))
-    return any(a.identity != b.identity for a, b in pairs) and all(b.score > a.score - GAIN for a, b in pairs)
+        draft.progress, draft.promise = progress, progress - COST_WEIGHT * draft.cost - ECHO_WEIGHT * echoes
+        if len(draft.steps) < MOST_EDITS and echoes < (4 if len(draft.steps) == 1 else 2):
+            self._open.append(draft)

@@ -1,30 +1,36 @@
 """Make a failing input small enough to work by hand, and keep it a valid input."""
 
+import pickle
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import combinations, islice
+from operator import itemgetter
 
 import numpy as np
 
 from grader.locate.traits import Size, sizes, traits
 from grader.values.kinds import Case, Value
 
-MOST_ROUNDS, MOST_CANDIDATES = 14, 12
+MOST_ROUNDS, MOST_CANDIDATES = 14, 8
 ROUND_NUMBERS = (1.0, 2.0, 0.5, 0.1, 3.0, 0.0)
 
 
 def shrink(case: Case, valid: Sequence[Case], first_failing: Callable[[list[Case]], Case | None]) -> Case:
     """`valid` has the exercise's own inputs, the example first."""
     rules: set[Hashable] = set.intersection(*map(traits, valid))
-    seen = set()
+    seen: set[bytes] = set()
+
+    def is_new_and_valid(candidate: Case) -> bool:
+        is_new = (key := pickle.dumps(candidate)) not in seen
+        seen.add(key)
+        return is_new and rules <= traits(candidate)
+
     for _ in range(MOST_ROUNDS):
         limit = effort(case)
-        simpler = {repr(each): each for each in _candidates(case, valid[0], rules) if effort(each) < limit}
-        fresh = sorted((text for text in simpler if text not in seen), key=lambda text: effort(simpler[text]))
-        chosen = list(islice((text for text in fresh if rules <= traits(simpler[text])), MOST_CANDIDATES))
-        if not chosen:
+        efforts = ((effort(each), each) for each in _candidates(case, valid[0], rules))
+        simpler = (each for size, each in sorted(efforts, key=itemgetter(0)) if size < limit)
+        if not (chosen := list(islice(filter(is_new_and_valid, simpler), MOST_CANDIDATES))):
             break
-        seen.update(chosen)
-        case = first_failing([simpler[text] for text in chosen]) or case
+        case = first_failing(chosen) or case
     return case
 
 

@@ -64,22 +64,12 @@ def course(name="course"):
 
 
 def _beside_right_work(exercise, function, text):
-    """The case's own file, and the reference for each other part that it calls."""
+    """The case's own file, and the reference for each other part."""
     is_octave = text.startswith("function")
     solutions = catalog.BUILT_IN / "solutions" / exercise
     folder, suffix = (solutions / "octave", ".m") if is_octave else (solutions, ".py")
-    files, texts = {}, [text]
-    for each in texts:
-        for file in sorted(folder.glob(f"*{suffix}")):
-            if (
-                file.stem != function
-                and file.name not in files
-                and re.search(rf"\b{file.stem}\(|\b{file.stem} import", each)
-            ):
-                files[file.name] = file.read_text("utf-8")
-                texts.append(files[file.name])
-    if function == "gradient_descent":
-        files |= {file.name: file.read_text("utf-8") for file in folder.glob(f"compute_*{suffix}")}
+    others = (folder / f"{name}{suffix}" for name in catalog.load(exercise).signatures)
+    files = {file.name: file.read_text("utf-8") for file in others}
     if not is_octave:
         homes = [*solutions.glob("*.py"), *(catalog.BUILT_IN / "exercises" / exercise).glob("*.py")]
         called = sorted({file.stem for file in homes if re.search(rf"\b{file.stem}\(", text)} - {function})

@@ -1,13 +1,29 @@
 function grader_sorts(number)
-  % Note what sort of value each of the caller's variables holds. The caller is this edited function.
-  sorts = getappdata(0, 'grader_sorts');
+  % Note what the caller's variables hold, as grader.languages.python.sorts does. It is this edited function.
+  seen = getappdata(0, 'grader_seen');
+  [sorts, checksums] = deal(seen.sorts{number}, seen.checksums{number});
   for name = evalin('caller', 'who()')'
-    sort = sort_of(evalin('caller', name{1}));
-    if ~isfield(sorts{number}, name{1}) || numel(sort) > numel(sorts{number}.(name{1}))
-      sorts{number}.(name{1}) = sort;
+    value = evalin('caller', name{1});
+    if ~isfield(sorts, name{1}) || numel(sort_of(value)) > numel(sorts.(name{1}))
+      sorts.(name{1}) = sort_of(value);
+    end
+    if getappdata(0, 'grader_case') == 1 && (last = checksum(value))
+      if ~isfield(checksums, name{1})
+        checksums.(name{1}) = last;
+      end
+      checksums.(name{1})(2) = last;
     end
   end
-  setappdata(0, 'grader_sorts', sorts);
+  [seen.sorts{number}, seen.checksums{number}] = deal(sorts, checksums);
+  setappdata(0, 'grader_seen', seen);
+end
+
+function total = checksum(value)
+  total = 0;
+  if isfloat(value) && isreal(value)
+    total = full(sum(value(:) + value(:) .^ 2 / 3));
+    total(~isfinite(total)) = 0;
+  end
 end
 
 function sort = sort_of(value)

@@ -2,7 +2,8 @@ function reply = grader_trials(job)
   % Define each program's functions in place of the student's files, and call it on each case.
   mlock();
   cases = grader_decode(job.cases);
-  setappdata(0, 'grader_sorts', repmat({struct()}, 1, numel(job.edited)));
+  nothing = repmat({struct()}, 1, numel(job.edited));
+  setappdata(0, 'grader_seen', struct('sorts', {nothing}, 'checksums', {nothing}));
   profile('clear');
   __profiler_enable__(true);  % the number of calls measures the work, and is the same on every machine
   table = cell(1, numel(job.programs));
@@ -11,7 +12,7 @@ function reply = grader_trials(job)
   end
   __profiler_enable__(false);
   calls = sum([0, __profiler_data__().NumCalls]);
-  reply = uint8(jsonencode(struct('table', {table}, 'calls', calls, 'sorts', {getappdata(0, 'grader_sorts')})));
+  reply = uint8(jsonencode(struct('table', {table}, 'calls', calls, 'seen', getappdata(0, 'grader_seen'))));
 end
 
 function row = outcomes(job, program, cases)
@@ -26,6 +27,7 @@ function row = outcomes(job, program, cases)
   end
   for k = 1:numel(cases)
     grader_step(job.steps(k));
+    setappdata(0, 'grader_case', k);
     row{k} = grader_call(job, cases{k});
   end
 end

@@ -46,17 +46,17 @@ def import_pyplot() -> None:
         _figures.append(figure)
 
     def saved(figure: Any, *args: Any, **options: Any) -> None:
-        _look()
+        look()
         with suppress(OSError):  # a folder on the student's own computer
             save(figure, *args, **options)
 
     def shown(block: bool | None = None, **_: Any) -> None:
-        _look()
+        look()
         if block or (block is None and not plt.isinteractive()):
             plt.close("all")  # as on a screen, where later calls start a new figure
 
     def looked_at(*_: Any, **__: Any) -> None:
-        _look()
+        look()
 
     _replace(
         Figure,
@@ -78,7 +78,7 @@ def drawn_by(draw: Callable[[], object]) -> Drawing:
     _watching.append(True)
     try:
         draw()
-        _look()
+        look()
     finally:
         _watching.clear()
         forget(standing)
@@ -100,7 +100,7 @@ def _replace(owner: object, **attributes: object) -> None:
         setattr(owner, name, value)
 
 
-def _look() -> None:
+def look() -> None:
     if _watching:
         _seen.extend(
             marks.describe(axes) for figure in _figures for axes in figure.axes if axes.get_visible()

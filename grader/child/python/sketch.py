@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from grader.child.python import figures, marks
-from grader.values.kinds import Axes, Drawing
+from grader.child.python import figures
+from grader.values.kinds import Drawing
 
 
 class Sketch:
@@ -15,7 +15,6 @@ class Sketch:
         import matplotlib.pyplot as plt
 
         self._figure, self._axes = plt.subplots()
-        self._seen: list[Axes] = []
         vars(plt).update(figure=self._next, show=self._next, close=self._next, clf=self._next)
         vars(plt).update(subplots=lambda *_, **__: (self._next(), self._axes))
         for name in ("add_subplot", "add_axes"):
@@ -28,19 +27,16 @@ class Sketch:
             setattr(owner, name, lambda *_, **__: None)
 
     def drawn_by(self, draw: Callable[[], object]) -> Drawing:
-        self._seen = []
         try:
-            draw()
+            return figures.drawn_by(draw)
         finally:
             self._next()
-        return Drawing(self._seen)
 
     def _next(self, *_: object, **__: object) -> Any:
         """Note what is drawn, and start afresh."""
         axes = self._axes
-        drawn = [*axes.lines, *axes.collections, *axes.patches]
-        if drawn:
-            self._seen.append(marks.describe(axes))
+        if drawn := [*axes.lines, *axes.collections, *axes.patches]:
+            figures.look()
         for each in drawn:
             each.remove()
         axes.xaxis.label.set_text("")

@@ -6,11 +6,12 @@ import inspect
 import json
 import pickle
 import random
+import signal
 import sys
 from collections.abc import Callable
 from operator import attrgetter
 from pathlib import Path
-from types import CodeType, FrameType, FunctionType, ModuleType
+from types import CodeType, FrameType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from grader.child.python import calls
 from grader.child.python.loader import Loader
 from grader.child.python.sketch import Sketch
 from grader.languages.python import calling
+from grader.languages.python.sorts import checksum, sort_of
 from grader.protocol import EDITED, ENDLESS, Job, Json, Trials
 from grader.values.encoding import encode
 from grader.values.kinds import Raised, Uses
@@ -29,6 +31,8 @@ if TYPE_CHECKING:
 # What counts as one try, which is about the work of compiling a short function and calling it once.
 STEPS_PER_TRY, CALLS_PER_TRY, CHARACTERS_PER_TRY = 250, 12, 500
 SIZE_CHECK = 8  # steps; a value that doubles at each one is caught before it is large
+EARLY = 300  # steps, in which the variables of comprehensions and lambdas are noted too
+STUCK, STUCK_STEPS = 0.2, 200_000  # seconds of work within one step, and what that counts as
 LARGEST = 1 << 20  # bytes in one variable
 
 
@@ -47,6 +51,18 @@ class Meter:
     def __init__(self, scratch: str) -> None:
         self._scratch = scratch
         self.steps = self.limit = 0
+        self.reached: set[int] = set()  # the lines of the current call
+        self._steps_at_alarm = -1
+        if hasattr(signal, "setitimer"):
+            signal.signal(signal.SIGVTALRM, self._alarm)
+            signal.setitimer(signal.ITIMER_VIRTUAL, STUCK / 2, STUCK / 2)
+
+    def _alarm(self, *_: object) -> None:
+        """Steps cannot count what one call into C does, such as a huge power."""
+        is_stuck, self._steps_at_alarm = self.steps == self._steps_at_alarm, self.steps
+        if is_stuck and sys.gettrace():
+            self.steps += STUCK_STEPS
+            raise Endless
 
     def enter(self, frame: FrameType, *_: object) -> Any:
         if frame.f_code.co_filename.startswith(self._scratch):
@@ -57,6 +73,7 @@ class Meter:
 
     def step(self, frame: FrameType, *_: object) -> Any:
         self.steps += 1
+        self.reached.add(frame.f_lineno)
         if self.steps > self.limit:
             raise Endless
         if (
@@ -68,40 +85,30 @@ class Meter:
 
 
 class Watcher(Meter):
-    """Also notes which lines of the edited functions run, and what sort of value each variable holds."""
+    """Also notes which lines of the edited functions run, and what their variables hold."""
 
     def __init__(self, scratch: str, functions: int) -> None:
         super().__init__(scratch)
         self.sorts: list[dict[str, list[str]]] = [{} for _ in range(functions)]
-        self.lines: list[list[set[int]]] = []
+        self.checksums: list[dict[str, list[float]]] = [{} for _ in range(functions)]
+        self.lines: list[list[set[int]]] = []  # by case and function
 
     def step(self, frame: FrameType, *event: object) -> Any:
         if number := frame.f_code.co_filename.partition(EDITED)[2]:
-            lines, sorts = self.lines[-1][int(number)], self.sorts[int(number)]
-            if frame.f_lineno not in lines or event[0] == "return":
-                for name, value in frame.f_locals.items():
-                    sorts[name] = max(sorts.get(name, []), sort_of(value), key=len)
+            lines = self.lines[-1][int(number)]
+            is_last = event[0] == "return" and not frame.f_code.co_name.startswith("<")
+            if frame.f_lineno not in lines or is_last or (event[0] == "return" and self.steps < EARLY):
+                self._note(int(number), frame.f_locals)
             if event[0] == "line":
                 lines.add(frame.f_lineno)
         return super().step(frame)
 
-
-def sort_of(value: Any, depth: int = 3) -> list[str]:
-    if isinstance(value, np.ndarray) and value.ndim:
-        return [*["matrix"][: value.ndim - 1], "vector", "whole" if value.dtype.kind in "iu" else "real"]
-    if isinstance(value, list | tuple):
-        items = [sort_of(item, depth - 1) for item in value[:2]] if depth else []
-        return ["list", *(items[0] if items and items[0][:1] == items[-1][:1] else [])]
-    sorts = {
-        "truth": bool | np.bool_,
-        "whole": int | np.integer,
-        "real": float | np.ndarray,
-        "text": str,
-        "set": set,
-        "dict": dict,
-        "function": FunctionType | ModuleType | type,
-    }
-    return [name for name, kind in sorts.items() if isinstance(value, kind)][:1]
+    def _note(self, function: int, variables: dict[str, Any]) -> None:
+        sorts, checksums = self.sorts[function], self.checksums[function]
+        for name, value in variables.items():
+            sorts[name] = max(sorts.get(name, []), sort_of(value), key=len)
+            if len(self.lines) == 1 and (last := checksum(value)):
+                checksums[name] = [checksums.get(name, [last])[0], last]
 
 
 class Slot:
@@ -189,6 +196,7 @@ class Bench:
         known = [{name: sort_of(value) for name, value in slot.globals.items()} for slot in self._slots]
         return {
             "sorts": [outer | inner for outer, inner in zip(known, watcher.sorts, strict=True)],
+            "checksums": watcher.checksums,
             "lines": [[[line - 2 for line in lines] for lines in case] for case in watcher.lines],
         }
 
@@ -198,6 +206,7 @@ class Bench:
 
         def make_the_call() -> None:
             meter.limit = meter.steps + steps
+            meter.reached.clear()
             sys.settrace(meter.enter)
             try:
                 results.append(calling.call(self._function, arguments))
@@ -212,12 +221,12 @@ class Bench:
                 make_the_call()
             return self._success(job, results[0], drawing)
         except Endless:
-            return _failure(Raised(ENDLESS))
+            return _failure(Raised(ENDLESS), len(meter.reached))
         except (Exception, SystemExit, calls.Debugger) as error:
-            key = type(error), str(error)[:40]
+            key = type(error), str(error)[:40], len(meter.reached)
             if key not in self._encoded or isinstance(meter, Watcher):
                 raised = calls.describe(error, self._loader)
-                self._encoded[key] = _failure(raised._replace(line=raised.line - 2))
+                self._encoded[key] = _failure(raised._replace(line=raised.line - 2), len(meter.reached))
             return self._encoded[key]
 
     def _success(self, job: Job, result: Any, drawing: Any) -> str:
@@ -233,5 +242,5 @@ class Bench:
         return self._encoded[key]
 
 
-def _failure(error: Raised) -> str:
-    return json.dumps({"error": encode(error)})
+def _failure(error: Raised, lines: int = 0) -> str:
+    return json.dumps({"error": encode(error), "lines": lines})

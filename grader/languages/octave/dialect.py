@@ -67,5 +67,6 @@ DIALECT = Dialect(
     empty_block="",
     otherwise="else",
     runtime="grader.child.octave.direct",
+    importing=lambda _: "",
     replay=replay,
 )

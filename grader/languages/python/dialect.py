@@ -66,5 +66,6 @@ DIALECT = Dialect(
     empty_block="pass",
     otherwise="else:",
     runtime="grader.child.python.trials",
+    importing=_import,
     replay=replay,
 )

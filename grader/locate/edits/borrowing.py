@@ -18,11 +18,14 @@ MOST_MATCHINGS = 12
 SIMPLE = {"assign", "do", "return"}
 
 
-def propose(code: Code) -> Iterator[Family]:
-    if code.model:
-        for statement in dict.fromkeys(statement for _, statement in code.sites):
-            yield Family(BORROWED, _replacements(code, code.model, statement))
-        yield Family(BORROWED + 1, _additions(code, code.model))
+def propose(code: Code, statement: Node) -> Iterator[Family]:
+    if model := code.guide.model:
+        yield Family(BORROWED, _replacements(code, model, statement))
+
+
+def additions(code: Code) -> Iterator[Family]:
+    if model := code.guide.model:
+        yield Family(BORROWED + 1, _additions(code, model))
 
 
 def _translations(code: Code, model: Code, piece: Node, scope: Scope) -> Iterator[tuple[str, float]]:
@@ -114,6 +117,4 @@ def _additions(code: Code, model: Code) -> Iterator[Edit]:
                 for text, cost in _translations(code, model, step, scope):
                     if (size := len(tokens(text))) <= (MOST_TOKENS if step.kind == "return" else MOST_ADDED):
                         total = BORROWED + 1 + cost + size / 6
-                        yield Edit(
-                            total, "missing", (span(gap.neighbour),), inserted(code, gap, text + ending)
-                        )
+                        yield inserted(code, gap, text + ending, total)

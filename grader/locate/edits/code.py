@@ -2,7 +2,7 @@
 
 import builtins
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from grader.locate.edits.rules import Rules
 # The others are whole, truth, text, list (or tuple), set, dict and function.
 Sort = tuple[str, ...]
 Span = tuple[int, int]
+UNUSED, UNUSED_PARAMETER = -1.0, -1.5
 SIZES = {"len", "length", "numel", "rows", "columns", "index", "count"}
 RANKS = [("whole",), ("real",), ("vector", "real"), ("matrix", "vector", "real")]
 
@@ -29,6 +30,7 @@ class Family(NamedTuple):
 
     cost: float  # the least of theirs
     edits: Iterable[Edit]
+    fault: str = ""  # if they all have the same
 
 
 class Facts(NamedTuple):
@@ -37,12 +39,21 @@ class Facts(NamedTuple):
     sorts: Mapping[str, Sort] = {}
     lines: frozenset[int] | None = None  # those that ran, if that is known
     raised: int | None = None
+    case: int = 0  # the one that `checksums` are from
+    checksums: Mapping[str, tuple[float, ...]] = {}  # of each variable's first and last value
+
+
+class Guide(NamedTuple):
+    """What the exercise can tell about a function."""
+
+    model: "Code | None" = None  # the reference, to borrow from
+    right: Collection[str] = ()  # the variables that took a value that the reference takes too
+    helpers: Mapping[str, str] = {}  # the functions that it may call, and the line that imports each
 
 
 class Code:
-    def __init__(self, text: str, rules: Rules, facts: Facts, model: "Code | None" = None) -> None:
-        self.text, self.rules, self.facts = text, rules, facts
-        self.model = model  # the reference, to borrow from
+    def __init__(self, text: str, rules: Rules, facts: Facts, guide: Guide) -> None:
+        self.text, self.rules, self.facts, self.guide = text, rules, facts, guide
         self.tree = rules.dialect.parse(text)
         self.statements = [each for each in self.tree.statements() if not self._is_remark(each)]
         self.nodes = [node for statement in self.statements for node in statement.walk()]
@@ -65,10 +76,48 @@ class Code:
         return Counter(node.label for node in names) + Counter(self.outputs)
 
     @cached_property
-    def sites(self) -> list[tuple[Node, Node]]:
-        """Each piece that ran, with its statement."""
-        running = (each for each in self.statements if self.ran(each) and not self.only_prints(each))
-        return [(node, statement) for statement in running for node in statement.walk()]
+    def running(self) -> list[Node]:
+        return [each for each in self.statements if self.ran(each) and not self.only_prints(each)]
+
+    @cached_property
+    def trusted(self) -> set[Node]:
+        """The assignments that give a right value, and those that they rest on."""
+        names, found = set(self.guide.right), set()
+        for statement in reversed(self.statements):
+            written = set(filter(None, map(self.written, statement.walk())))
+            if statement.kind == "assign" and written and written <= names and not self.raised(statement):
+                found.add(statement)
+                names.update(names_in(statement))
+        return found
+
+    @cached_property
+    def results(self) -> set[str]:
+        """The variables that are returned as they are."""
+        returned = (part for each in self.statements if each.kind == "return" for part in each.parts)
+        pieces = (piece for part in returned for piece in (part.parts if part.kind == "tuple" else [part]))
+        return {*self.outputs, *(piece.label for piece in pieces if piece.kind == "name")}
+
+    @cached_property
+    def missing_imports(self) -> dict[str, str]:
+        known = {*self.facts.sorts, *(node.label for node in self.nodes)}
+        return {name: line for name, line in self.guide.helpers.items() if line and name not in known}
+
+    @cached_property
+    def unused(self) -> set[str]:
+        """A loop's counter often is, and that means nothing."""
+        counters = {node.label for node in self.nodes if node.role == "binder"}
+        return {name for name in self.variables if not self.reads[name]} - counters
+
+    def cost_of(self, variable: str) -> float:
+        """A variable that is never read was surely meant for something."""
+        if variable not in self.unused:
+            return 0
+        return UNUSED_PARAMETER if variable in self.parameters else UNUSED
+
+    @cached_property
+    def discount(self) -> float:
+        """The most that a variable can take off an edit's cost."""
+        return min(map(self.cost_of, self.unused), default=0)
 
     def ran(self, statement: Node) -> bool:
         if self.facts.lines is None or statement.kind in ("else", "function"):
@@ -103,6 +152,9 @@ class Code:
         for start, end, new in sorted(changes, reverse=True):
             text = text[:start] + new + text[end:]
         return text
+
+    def swap(self, one: Span, other: Span) -> str:
+        return self.splice((*one, self.text[slice(*other)]), (*other, self.text[slice(*one)]))
 
     def replace(self, node: Node, new: str, binds: int) -> str:
         """Put an expression in another's place, in brackets if it needs them."""

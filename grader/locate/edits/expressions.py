@@ -6,29 +6,34 @@ from difflib import get_close_matches
 from itertools import combinations, pairwise
 
 from grader.languages.syntax import ATOM, COMPARISONS, LOGIC, PREFIX, SUM, Node
-from grader.locate.edits.code import Code, Edit, Family, span
+from grader.locate.edits.code import Code, Edit, Family, names_in, span
 from grader.locate.edits.rewrites import is_value
-from grader.locate.edits.scope import UNUSED, Scope, difference
+from grader.locate.edits.scope import Scope, difference
 
 SYMMETRIC = {"+", ".*", "==", "!=", "~=", "<", "<=", ">", ">="}
 LONGEST_CHAIN = 9
 EVERYWHERE = 1.25  # the extra cost of making one change in several places
 
 
-def propose(code: Code) -> Iterator[Edit | Family]:
-    for node, statement in code.sites:
+def propose(code: Code, statement: Node) -> Iterator[Edit | Family]:
+    for node in statement.walk():
         yield from _confused(code, node)
         if node.kind == "number":
             yield from _numbers(code, node)
         if is_value(node) or (node.kind == "name" and node.role in ("target", "callee")):
-            yield Family(1 + UNUSED, _variables(code, node, statement))
+            yield Family(
+                _cost_of_variable(code, node, statement) + code.discount, _variables(code, node, statement)
+            )
         if node.parts and node is not statement:
             yield Family(2, _reordered(code, node))
             yield Family(1.5, _shortened(code, node))
         if node.kind == "binary":
             yield Family(1.5, _rebracketed(code, node))
-        if node is statement:
-            yield Family(2.5, _repeated(code, list(statement.walk()), statement))
+    yield Family(2.5, _repeated(code, list(statement.walk()), statement))
+    yield from _updated(code, statement)
+
+
+def everywhere(code: Code) -> Iterator[Family]:
     yield Family(2.5, _repeated(code, code.nodes, None))
 
 
@@ -41,7 +46,7 @@ def fault_at(node: Node, otherwise: str) -> str:
             return "index"
         if each.kind == "keyword" and each.label == "axis":
             return "axis"
-        if each.role in ("value", "result") or (each.parent and each.parent.kind in ("do", "if", "elif")):
+        if each.kind in ("assign", "do", "return", "if", "elif"):
             break
     return otherwise
 
@@ -102,27 +107,36 @@ def _numbers(code: Code, node: Node) -> Iterator[Edit]:
         yield Edit(cost, fault, (span(node),), code.replace(node, other, PREFIX))
 
 
+def _cost_of_variable(code: Code, node: Node, statement: Node) -> float:
+    if node.kind == "name":
+        return 1 if code.is_undefined(node, statement) else 3 if node.role == "target" else 2
+    if node.kind == "number" and node.role == "value":
+        return 1.75
+    return min(2.75 + len(list(node.walk())) / 2, 6)
+
+
 def _variables(code: Code, node: Node, statement: Node) -> Iterator[Edit]:
     """Another variable in a piece's place, or else another piece that the student has written."""
     scope, sort = Scope(code, statement, statement.start), code.sort(node)
     is_undefined = code.is_undefined(node, statement)
     if node.role == "callee" and node.label not in code.variables:
+        for name in code.guide.helpers:
+            yield Edit(2.5, "function", (span(node),), code.replace(node, name, ATOM))
         known = [*code.rules.confused, *code.facts.sorts, *code.parameters]
         for name in get_close_matches(node.label, known) if is_undefined else ():
             yield Edit(1.5, "function", (span(node),), code.replace(node, name, ATOM))
         return
-    size = len(list(node.walk()))
-    cost = 1 if is_undefined else 2 if node.kind == "name" else min(2.75 + size / 2, 6)
-    cost += node.role == "target"
+    cost = _cost_of_variable(code, node, statement)
     fault = "variable" if node.kind == "name" else fault_at(node, "expression")
     for (name, _), extra in scope.like(sort).items():
         yield Edit(cost + extra, fault, (span(node),), code.replace(node, name, ATOM))
-    if size <= 4 and node.role != "target":
+    if node.kind == "name" and node.role == "argument" and sort in (("whole",), ("real",)):
+        yield from (Edit(3, "arguments", (span(node),), code.replace(node, each, ATOM)) for each in "01")
+    if len(list(node.walk())) <= 4 and node.role != "target":
         for piece in scope.pieces():
             text = code.replace(node, code.source(piece), piece.binds)
-            yield Edit(
-                4.25 + difference(sort, code.sort(piece)), fault_at(node, "expression"), (span(node),), text
-            )
+            cost = 3.75 + difference(sort, code.sort(piece))
+            yield Edit(cost, fault_at(node, "expression"), (span(node),), text)
 
 
 def _reordered(code: Code, node: Node) -> Iterator[Edit]:
@@ -150,12 +164,8 @@ def _shortened(code: Code, node: Node) -> Iterator[Edit]:
             cost = 1.5 + min((size - len(list(part.walk()))) / 4, 3)
             fault = "sign" if node.kind == "prefix" and node.label == "-" else fault_at(node, "extra")
             yield Edit(cost, fault, (span(node),), code.replace(node, code.source(part), part.binds))
-    items = (
-        node.parts[1:]
-        if node.kind in ("call", "index")
-        else node.parts
-        if node.kind in ("list", "tuple")
-        else []
+    items = {"call": node.parts[1:], "index": node.parts[1:], "list": node.parts, "tuple": node.parts}.get(
+        node.kind, []
     )
     for before, item in pairwise(items):
         yield Edit(3, "extra", (span(node),), code.splice((before.outer[1], item.outer[1], "")))
@@ -210,18 +220,33 @@ def _closed_early(code: Code, node: Node, operands: list[Node]) -> Iterator[Edit
             yield Edit(2, "brackets", (span(node),), code.splice(*each))
 
 
+def _updated(code: Code, statement: Node) -> Iterator[Edit]:
+    """Use the variables that started from the parameters, in place of those parameters."""
+    heirs: dict[str, str] = {}
+    for each in code.statements:
+        if each.kind == "assign" and each.end < statement.start:
+            sources = [name for name in names_in(each.parts[-1]) if name in code.parameters]
+            if len(targets := list(names_in(each.parts[0]))) == len(sources):
+                heirs |= dict(zip(sources, targets, strict=True))
+    uses = [node for node in statement.walk() if node.kind == "name" and node.label in heirs]
+    if len(uses) > 1:
+        text = code.splice(*((*span(use), heirs[use.label]) for use in uses))
+        yield Edit(2.5, "variable", (span(uses[0]),), text)
+
+
 def _repeated(code: Code, nodes: list[Node], statement: Node | None) -> Iterator[Edit]:
     """One mistake made in several places, or two things taken for each other: in a statement, or in all."""
     groups = defaultdict[tuple[str, str], list[Node]](list)
     for node in nodes:
-        if node.kind in ("name", "word", "binary", "attribute") or (
-            node.kind == "number" and node.role == "index"
-        ):
+        is_position = node.kind == "number" and node.role in ("index", "argument")
+        if is_position or node.kind in ("name", "word", "binary", "attribute"):
             groups[node.kind, node.label].append(node)
     for (kind, label), group in groups.items():
         for other, cost in _alternatives(code, group[0], statement).items():
             changes, rivals = [_relabel(code, node, other) for node in group], groups.get((kind, other), [])
-            fault = {"name": "variable", "number": "index"}.get(kind) or _fault_of_word(group[0])
+            fault = {"name": "variable", "number": fault_at(group[0], "number")}.get(kind) or _fault_of_word(
+                group[0]
+            )
             if len(group) > 1:
                 yield Edit(cost + EVERYWHERE, fault, tuple(map(span, group)), code.splice(*changes))
             if rivals and label < other and (statement or kind != "name"):

@@ -5,24 +5,25 @@ from collections.abc import Iterator
 from grader.languages.syntax import ATOM, COMPARISONS, PRODUCT, SUM, Node
 from grader.locate.edits.code import Code, Edit, Family, span
 from grader.locate.edits.rules import Piece, Rule, is_hole, pool_of
-from grader.locate.edits.scope import SORTS, UNUSED, Scope
+from grader.locate.edits.scope import SORTS, Scope
 
+PASSED_ON = 1.25  # a variable that is just returned was worked out elsewhere, and that is the line to show
 NOT_VALUES = {"assign", "do", "return", "jump", "if", "elif", "else", "for", "while", "block", "function"}
 NOT_VALUES |= {"keyword", "slice"}
 
 
-def propose(code: Code) -> Iterator[Family]:
-    scopes: dict[Node, Scope] = {}
-    for node, statement in code.sites:
-        if statement not in scopes:
-            scopes[statement] = Scope(code, statement, statement.start)
+def propose(code: Code, statement: Node) -> Iterator[Family]:
+    scope = Scope(code, statement, statement.start)
+    for node in statement.walk():
         roles = roles_of(node)
         general = [rule for rule in code.rules.by_kind[""] if is_value(node) or rule.role == "alone"]
         for rule in (*code.rules.by_kind[node.kind], *general):
             found: dict[str, Piece] = {}
             if rule.pattern and rule.role in roles and _matches(code, rule.pattern, node, found):
+                if rule.fault in ("incomplete", "sign") and node.kind == "name" and "result" in roles:
+                    rule = rule._replace(cost=rule.cost + PASSED_ON)
                 yield Family(
-                    rule.cost + UNUSED, _edits(code, rule, node, statement, found, scopes[statement])
+                    rule.cost + code.discount, _edits(code, rule, node, statement, found, scope), rule.fault
                 )
 
 
@@ -45,7 +46,12 @@ def roles_of(node: Node) -> set[str]:
     if parent.role == "result" and parent.kind == "tuple":
         roles.add("result")
     is_operand = parent.kind == "binary" and not node.is_bracketed
-    if node.role in ("value", "result", "argument") or node.is_bracketed or parent.kind in ("tuple", "list"):
+    is_whole = node.role in ("value", "result", "argument") or node.is_bracketed
+    if (
+        is_whole
+        or parent.kind in ("tuple", "list")
+        or (parent.kind == "attribute" and parent.role == "callee")
+    ):
         roles |= {"term", "sum"}
     elif is_operand and parent.binds == SUM:
         roles.add("term")

@@ -9,6 +9,7 @@ In a replacement, a word that the pattern did not fill is filled with each entry
 A digit after a word makes it a second, different one.
 """
 
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Mapping
@@ -55,8 +56,11 @@ class Rules:
         self.dialect = dialect
         self.callees: dict[str, list[str]] = table["callees"]
         self.pools: dict[str, dict[str, float]] = table["pools"]
+        self.pointless = re.compile("|".join(table["pointless"]))
         self.snapshots: list[str] = table["snapshots"]
         self.confused: dict[str, dict[str, float]] = defaultdict(dict)
+        for cost, written, meant in table["mistaken"]:
+            self.confused[written][meant] = cost
         for cost, *words in table["confused"]:
             for word in words:
                 self.confused[word] = {other: cost for other in words if other != word} | self.confused[word]

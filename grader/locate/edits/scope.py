@@ -20,7 +20,6 @@ SORTS = {
     "single": {"whole", "real", "text", "truth"},
     "truth": {"truth"},
 }
-UNUSED = -0.75  # a variable that is never read was surely meant for something
 LONGEST_PIECE = 24  # characters
 MOST_FILLINGS = 600  # of one template at one place
 
@@ -33,9 +32,7 @@ class Scope:
         self._counters = [
             name for loop in loops for name in names_in(loop.parts[0]) if name in code.variables
         ]
-        self.names = {
-            name: 0.0 if code.reads[name] else UNUSED for name, at in code.variables.items() if at <= offset
-        }
+        self.names = {name: code.cost_of(name) for name, at in code.variables.items() if at <= offset}
         for loop in code.statements:
             if loop.kind == "for" and loop.outer[1] <= offset and loop not in loops:
                 ended = set(names_in(loop.parts[0])).difference(self._counters)
@@ -80,6 +77,8 @@ class Scope:
             return entries
         if name == "piece":
             return {(code.source(node), node.binds): 0 for node in self.pieces()}
+        if name == "helper":
+            return {(helper, ATOM): 0 for helper in code.guide.helpers}
         if name == "output":
             return {(output, ATOM): 0 for output in code.outputs}
         if name == "comparison":
@@ -95,7 +94,7 @@ class Scope:
             case "local":
                 return variable not in code.parameters
             case "unused":
-                return not code.reads[variable]
+                return variable in code.unused
             case "counter":
                 return variable in self._counters and sort == "whole"
             case "given":

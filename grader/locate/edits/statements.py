@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain, combinations, takewhile
 from typing import NamedTuple
 
 from grader.languages.syntax import ATOM, LOOPS, Node, line_end, line_start
-from grader.locate.edits.code import Code, Edit, Family, span
+from grader.locate.edits.code import Code, Edit, Family, names_in, span
 from grader.locate.edits.rules import Rule
-from grader.locate.edits.scope import UNUSED, Scope
+from grader.locate.edits.scope import Scope
 
 STEP = "    "
 LONGEST_RUN = 4  # statements that are moved together
@@ -20,8 +22,8 @@ class Gap(NamedTuple):
     offset: int
     indent: str
     owner: Node  # of the block
-    neighbour: Node
-    roles: frozenset[str]  # step (any), start, end, last (in a loop), after (a loop), raised
+    neighbour: Node  # the next statement, which needs what is missing, or else the last
+    roles: frozenset[str]  # step (any), start, end, last (in a block), before or after (a loop), raised
     opening: str = ""  # the `else` that has to be written first
 
 
@@ -29,26 +31,35 @@ def propose(code: Code) -> Iterator[Edit | Family]:
     places = list(gaps(code))
     for owner, block in _blocks(code):
         for first, statement in enumerate(block):
-            if code.ran(statement) and not code.only_prints(statement):
-                yield from _dropped(code, statement, owner)
+            run = list(takewhile(partial(_has_own_lines, code), block[first : first + LONGEST_RUN]))
+            if run and statement in code.running:
+                yield from _dropped(code, statement)
                 yield from _repeated(code, statement)
-                yield Family(3, _snapshots(code, block[first : first + LONGEST_RUN]))
-            for last in range(first, min(first + LONGEST_RUN, len(block))):
-                yield Family(1 if first == last else 2, _moved(code, block[first : last + 1], places))
-        if owner.kind == "else" or owner.kind == "elif":
+                yield Family(3, _snapshots(code, run))
+            for length in range(1, len(run) + 1):
+                yield Family(min(length, 2), _moved(code, run[:length], places))
+        if owner.kind in ("else", "elif"):
             yield from _clause_dropped(code, owner)
+        if owner.kind == "if":
+            yield from _branches_swapped(code, owner)
+        if owner.kind == "for":
+            yield from _counter_renamed(code, owner)
     for gap in places:
         for rule in code.rules.additions:
             if rule.role in gap.roles:
-                yield Family(rule.cost + 2 * UNUSED, _added(code, rule, gap))
+                yield Family(rule.cost + code.discount, _added(code, rule, gap))
 
 
 def _blocks(code: Code) -> Iterator[tuple[Node, list[Node]]]:
-    """Each block whose statements have lines of their own."""
+    """Each block that starts on a line of its own."""
     for owner in (code.tree, *code.statements):
         block = [each for each in owner.body if each in code.statements]
-        if block and all(not code.indent(s).strip() and _ENDING.match(code.text, s.outer[1]) for s in block):
+        if block and not code.indent(block[0]).strip():
             yield owner, block
+
+
+def _has_own_lines(code: Code, statement: Node) -> bool:
+    return not code.indent(statement).strip() and bool(_ENDING.match(code.text, statement.outer[1]))
 
 
 def _lines(code: Code, run: list[Node]) -> tuple[int, int]:
@@ -66,15 +77,14 @@ def gaps(code: Code) -> Iterator[Gap]:
                 "start": is_top and not before,
                 "end": is_top and not after,
                 "last": not after and not is_top,
-                "after": bool(before and before.kind in LOOPS),
-                "before": bool(after and after.kind in LOOPS),
-                "raised": bool(after and code.raised(after)),
+                "after": before and before.kind in LOOPS,
+                "before": after and after.kind in LOOPS,
+                "raised": after and code.raised(after),
             }
-            neighbour = after if after and (roles["raised"] or not before or before.body) else before
-            assert neighbour
-            if code.ran(before or neighbour):
+            if code.ran(before or block[0]) and (not before or _ENDING.match(code.text, before.outer[1])):
                 offset = _lines(code, [before])[1] if before else _lines(code, block)[0]
-                yield Gap(offset, indent, owner, neighbour, frozenset(role for role in roles if roles[role]))
+                neighbour = after or block[-1]
+                yield Gap(offset, indent, owner, neighbour, frozenset(filter(roles.get, roles)))
         if owner.kind in ("if", "elif") and owner is _last_branch(owner) and code.ran(owner):
             opening = f"{code.indent(owner)}{code.rules.dialect.otherwise}\n"
             yield Gap(_lines(code, block)[1], indent, owner, owner, frozenset(["last"]), opening)
@@ -85,33 +95,37 @@ def _last_branch(branch: Node) -> Node:
     return [head, *head.clauses][-1]
 
 
-def inserted(code: Code, gap: Gap, statement: str) -> str:
+def inserted(code: Code, gap: Gap, statement: str, cost: float) -> Edit:
     lines = "".join(f"{gap.indent}{line}\n" for line in statement.split("\n"))
-    return code.splice((gap.offset, gap.offset, gap.opening + lines))
+    text = code.splice((gap.offset, gap.offset, gap.opening + lines))
+    fault = "missing-before" if gap.offset <= gap.neighbour.start else "missing-after"
+    return Edit(cost + bool(gap.opening), fault, (span(gap.neighbour),), text)
 
 
 def _added(code: Code, rule: Rule, gap: Gap) -> Iterator[Edit]:
-    scope = Scope(code, gap.neighbour, gap.offset)
-    unset = [name for name in code.variables if name not in scope.names]
-    unset += [node.label for node, statement in code.sites if code.is_undefined(node, statement)]
+    scope = Scope(code, gap.neighbour, gap.offset - 1)
+    raising = [statement for statement in code.statements if code.raised(statement)]
+    unset = [node.label for each in raising for node in each.walk() if code.is_undefined(node, each)]
+    unset += [
+        name for each in raising for name in names_in(each) if name in code.variables.keys() - scope.names
+    ]
     for replacement in rule.replacements:
-        template = code.rules.template(replacement)
-        choices = (
-            [{"_unset": (name, ATOM)} for name in dict.fromkeys(unset)] if "$unset" in replacement else [{}]
-        )
-        for given in choices:
-            for new, cost in scope.fillings(template, given):
-                mark = _raising_line(code) if rule.fault == "special-case" else None
-                yield Edit(
-                    rule.cost + cost + bool(gap.opening),
-                    rule.fault,
-                    (span(mark or gap.neighbour),),
-                    inserted(code, gap, new),
-                )
+        names = dict.fromkeys(unset) if "$unset" in replacement else [""]
+        fillings = (scope.fillings(code.rules.template(replacement), {"_unset": (n, ATOM)}) for n in names)
+        for new, cost in chain.from_iterable(fillings):
+            edit = inserted(code, gap, new, rule.cost + cost)
+            if rule.fault != "missing":  # the line that raised is where it is felt
+                edit = edit._replace(fault=rule.fault, marks=tuple(map(span, raising[:1])) or edit.marks)
+            yield edit
 
 
-def _raising_line(code: Code) -> Node | None:
-    return next((statement for statement in code.statements if code.raised(statement)), None)
+def _counter_renamed(code: Code, loop: Node) -> Iterator[Edit]:
+    """A loop may overwrite a variable that is still needed, such as an outer loop's counter."""
+    counter = loop.parts[0]
+    if code.variables.get(counter.label, loop.end) < loop.start:
+        inside = (node for each in loop.statements() for node in each.walk() if node.kind == "name")
+        uses = [counter, *(node for node in inside if node.label == counter.label)]
+        yield Edit(2.5, "variable", (span(counter),), code.splice(*((*span(use), "inner") for use in uses)))
 
 
 def _removal(code: Code, run: list[Node]) -> tuple[int, int, str]:
@@ -125,10 +139,10 @@ def _removal(code: Code, run: list[Node]) -> tuple[int, int, str]:
     return start, end, filler and f"{code.indent(run[0])}{filler}\n"
 
 
-def _dropped(code: Code, statement: Node, owner: Node) -> Iterator[Edit]:
+def _dropped(code: Code, statement: Node) -> Iterator[Edit]:
     mark = (span(statement),)
     yield Edit(4 if statement.body else 2.75, "extra", mark, code.splice(_removal(code, [statement])))
-    if statement.body and statement.body[0].start > line_end(code.text, statement.end):
+    if statement.body and statement.body[0].start >= line_end(code.text, statement.end):
         for branch in (statement, *statement.clauses):
             if branch.body:
                 inner = _shifted(code, branch.body, code.indent(statement))
@@ -150,6 +164,17 @@ def _clause_dropped(code: Code, clause: Node) -> Iterator[Edit]:
     lines = line_start(code.text, clause.start), _lines(code, clause.body)[1]
     if any(map(code.ran, clause.body)):
         yield Edit(3.5, "extra", (span(clause),), code.splice((*lines, "")))
+
+
+def _branches_swapped(code: Code, head: Node) -> Iterator[Edit]:
+    """A condition may have to be asked before another, or two branches may have each other's work."""
+    branches = [branch for branch in (head, *head.clauses) if branch.body]
+    for one, other in combinations(branches, 2):
+        spans = [(each.body[0].start, each.body[-1].outer[1]) for each in (one, other)]
+        yield Edit(3.5, "condition", (span(one),), code.swap(*spans))
+        if other.parts and one.parts:
+            spans = [(each.parts[0].outer[0], each.body[-1].outer[1]) for each in (one, other)]
+            yield Edit(3.5, "place", (span(other),), code.swap(*spans))
 
 
 def _shifted(code: Code, run: list[Node], indent: str) -> str:
