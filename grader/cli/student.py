@@ -174,7 +174,7 @@ def init(folder: Path, octave: bool, notebooks: bool, course: Path | None) -> No
         click.echo(f"Next: open {folder / names[0]}.ipynb in JupyterLab, VS Code or Colab.")
         return
     options = "" if is_found_there else f" --course {source}"
-    options += f" {Path('exercises', names[0], 'octave')}" * octave
+    options += f" {Path('exercises', names[0], 'octave')}" if octave else ""
     click.echo(
         f"Next: {there}read {Path('exercises', names[0], 'README.md')}, and run: grade {names[0]}{options}"
     )

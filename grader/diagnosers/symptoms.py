@@ -35,7 +35,7 @@ def _message(failure: Failure) -> str:
 
 
 def _trend(failure: Failure) -> str:
-    """For a history of the steps of a run: where it goes astray, and whether it climbs."""
+    """For a history of the steps of a run: where it goes wrong, and whether it climbs."""
     number, names = failure.miss.case, list(failure.key.part.checks)
     for _, output, flaw in failure.exam.misses(number, failure.call):
         if output is None or not names[output].endswith("history") or len(flaw.path) != 1:
@@ -45,5 +45,5 @@ def _trend(failure: Failure) -> str:
         if got is not None and isinstance(failure.exam.judged[output], Close):
             rises = right[-1] < right[0] and got[-1] > got[0]
             ending = ", and it rises where it should fall." if rises else "."
-            return f" {names[output]} first goes astray at step {flaw.path[0] + 1}{ending}"
+            return f" {names[output]} first goes wrong at step {flaw.path[0] + 1}{ending}"
     return ""

@@ -89,12 +89,12 @@ class Lesson:
     @contextmanager
     def step(self, title: str, optional: bool = False) -> Iterator[None]:
         """An unfinished or failing function ends the step with a pointer, and the walk goes on."""
-        title += " (optional)" * optional
+        title = f"{title} (optional)" if optional else title
         print(f"\n{title}\n{'-' * len(title)}")
         try:
             yield
         except Exception as error:
-            self.unfinished += not optional
+            self.unfinished += 0 if optional else 1
             print(printable(self._pointer(error)))
             plt.close("all")
 

@@ -11,7 +11,7 @@ AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_for
 def render(report: Report) -> str:
     tests = [
         {
-            "name": part.name + " (optional)" * part.optional,
+            "name": f"{part.name} (optional)" if part.optional else part.name,
             "score": part.score,
             "max_score": part.max_score,
             "status": "passed" if part.passed else "failed",

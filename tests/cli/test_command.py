@@ -85,10 +85,10 @@ def test_an_unknown_mistake_gets_no_name_but_what_can_be_seen(result, seen):
     assert seen in part["message"]
 
 
-def test_a_descent_that_goes_astray_is_told_where():
+def test_a_descent_that_goes_wrong_is_told_where():
     code = RIGHT["gradientDescent.py"].replace("theta - alpha", "theta - (1 if step < 3 else -9) * alpha")
     part = parts("ex1", write("work", RIGHT | {"gradientDescent.py": code}), "--seed", 1)["gradientDescent"]
-    assert "astray at step 4" in part["message"]
+    assert "wrong at step 4" in part["message"]
 
 
 def test_habits_that_are_not_wrong_earn_notes():
