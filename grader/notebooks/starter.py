@@ -58,7 +58,7 @@ class _Starter:
 
     def cells(self) -> Iterator[Cell]:
         opening, *sections = self._sections()
-        homes = {stub: self._home_of(stub, sections) for stub in self._stubs}
+        homes = self._homes(sections)
         last = max(homes.values(), default=-1)
         yield Cell("markdown", f"{self._prose(opening)}\n\n{HOW_TO}")
         yield Cell("code", f"import grader\n\n{self._call('start')}")
@@ -87,6 +87,20 @@ class _Starter:
         starts = [found.start() for found in re.finditer(rf"{_CODE}|(?m:^(## ))", text) if found[1]]
         sections = (text[start:end].strip() for start, end in pairwise([0, *starts, len(text)]))
         return [section for section in sections if not section.startswith("## In Octave")]
+
+    def _homes(self, sections: list[str]) -> dict[Path, int]:
+        """The section that each stub follows. None comes before a stub that it needs."""
+        homes = {stub: self._home_of(stub, sections) for stub in self._stubs}
+        for stub in self._stubs:
+            if (latest := max((homes[other] for other in self._needed_by(stub)), default=-1)) > homes[stub]:
+                del homes[stub]  # so that it comes last in that section
+                homes[stub] = latest
+        return homes
+
+    def _needed_by(self, stub: Path) -> Iterator[Path]:
+        parts = (part for part in self._definition.exercise.parts if part.function in self._stubs[stub])
+        needed = {name.partition(".")[0] for part in parts for name in part.needs}
+        return (other for other, functions in self._stubs.items() if needed & set(functions))
 
     def _home_of(self, stub: Path, sections: list[str]) -> int:
         """The first section that names its file, else its function, else the last."""
