@@ -38,11 +38,17 @@ def best_thetas(X: np.ndarray, y: np.ndarray, num_labels: int, lambda_: float) -
     return all_theta.round(10)  # so that a report shows 0, not 5e-17
 
 
+def winner_last(Theta: np.ndarray, inputs: np.ndarray) -> np.ndarray:
+    """Reorder the labels so that the last wins on these inputs. Work that loses it then fails on any seed."""
+    return np.roll(Theta, -1 - np.argmax(Theta @ np.append(1, inputs)), axis=0)
+
+
 def classifiers(rng: Generator) -> Iterator[tuple]:
     """The intercepts leave some examples with no positive score, and others with several."""
     for m, n, num_labels in ((7, 2, 4), (60, 5, 3), (150, 4, 10)):
         all_theta = np.column_stack([rng.uniform(-2, 0, num_labels), rng.normal(0, 0.7, (num_labels, n))])
-        yield all_theta, rng.uniform(-2, 2, (m, n))
+        X = rng.uniform(-2, 2, (m, n))
+        yield winner_last(all_theta, X[0]), X
 
 
 def networks(rng: Generator) -> Iterator[tuple]:
@@ -50,7 +56,9 @@ def networks(rng: Generator) -> Iterator[tuple]:
     for m, n, hidden, num_labels in ((8, 2, 4, 6), (80, 3, 7, 5), (150, 4, 6, 10)):
         weights = rng.normal(0, 1.2, (num_labels, hidden))
         bias = rng.uniform(-2, 0, num_labels) - weights.sum(axis=1) / 2
-        yield rng.normal(0, 1, (hidden, n + 1)), np.column_stack([bias, weights]), rng.uniform(-2, 2, (m, n))
+        Theta1, X = rng.normal(0, 1, (hidden, n + 1)), rng.uniform(-2, 2, (m, n))
+        activations = 1 / (1 + np.exp(-Theta1 @ np.append(1, X[0])))
+        yield Theta1, winner_last(np.column_stack([bias, weights]), activations), X
 
 
 POSITION_OF_MAX = {

@@ -78,6 +78,16 @@ def stops_early(X: Array, y: Array, num_labels: int, lambda_: float) -> Array:
     return np.vstack([best_thetas(X, y, num_labels - 1, lambda_), np.zeros(X.shape[1] + 1)])
 
 
+@training.add(
+    "sizes-hard-coded",
+    "It trains ten classifiers, however many labels there are.",
+    "Take the number of labels from num_labels.",
+    test=lambda trial: len(trial.got[0]) == 10,
+)
+def ten_classifiers(X: Array, y: Array, num_labels: int, lambda_: float) -> Array:
+    return best_thetas(X, y, 10, lambda_)
+
+
 def trained_at(fixed: float) -> Callable[..., Array]:
     return lambda X, y, num_labels, lambda_: best_thetas(X, y, num_labels, fixed)
 
@@ -166,6 +176,16 @@ def down_the_columns(*arguments: Array) -> Array:
 )
 def thresholded(*arguments: Array) -> Array:
     return (scores(*arguments) >= 0).argmax(axis=1)
+
+
+@choosing.add(
+    "label-ten-as-zero",
+    "The tenth label is returned as 0.",
+    "Return the label itself. Do not turn it into a digit.",
+)
+def as_a_digit(*arguments: Array) -> Array:
+    """In Octave's numbering, which has 1 taken off."""
+    return (scores(*arguments).argmax(axis=1) + 1) % 10 - 1
 
 
 @choosing.add("lowest-score", "It picks the label with the lowest score.", "The most likely label wins.")

@@ -24,6 +24,7 @@ def pairs(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, fl
 rows = np.loadtxt(Path(__file__).parents[2] / "data" / "ex6" / "ex6data3.txt", delimiter=",")
 X, y = rows[:, :2], rows[:, 2].astype(int)
 DATASET_3 = X[:150], y[:150], X[150:], y[150:]
+IN_A_BEST_PAIR = "it is one of the eight values listed, in a pair with the fewest validation errors"
 
 
 def is_good_C(C: float, *_: np.ndarray) -> bool:
@@ -82,10 +83,8 @@ exercise = Exercise(
         Part(
             "dataset3Params",
             returns={
-                "C": Satisfies(is_good_C, "it is in a pair with the fewest validation errors", public=True),
-                "sigma": Satisfies(
-                    is_good_sigma, "it is in a pair with the fewest validation errors", public=True
-                ),
+                "C": Satisfies(is_good_C, IN_A_BEST_PAIR, public=True),
+                "sigma": Satisfies(is_good_sigma, IN_A_BEST_PAIR, public=True),
             },
             points=25,
             example=DATASET_3,

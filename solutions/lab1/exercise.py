@@ -61,7 +61,10 @@ exercise = Exercise(
             hints=[
                 "The two functions that you are given do the arithmetic. This one is the loop around them.",
                 "Call gradient_function once in each step, before changing either parameter.",
-                "After the update, append to both histories. Make a new [w, b] each time.",
+                {
+                    "python": "After the update, append to both histories. Make a new [w, b] each time.",
+                    "octave": "After the update, fill in this step's row of both histories.",
+                },
             ],
         ),
     ],
