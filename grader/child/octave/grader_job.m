@@ -30,6 +30,7 @@ end
 function prepare(job)
   persistent defined = {};
   warning('off', 'all');
+  missing_function_hook('');  % its advice needs another program, which a confined child cannot start
   crash_dumps_octave_core(false);
   grader_figures('prepare');  % any part may draw
   for name = defined
