@@ -30,6 +30,7 @@ class Need(NamedTuple):
     outputs: Sequence[str]  # of this part, that rest on it
     status: Status  # not_started, too, if it is written only in another language
     changes_arguments: bool
+    argument_count: int
 
 
 NOT_RANDOM = Flaw(

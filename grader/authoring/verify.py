@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from grader.course.exercise import Part
 from grader.course.key import Key, Known, Outcome
 from grader.course.live import Live
@@ -19,7 +21,7 @@ from grader.run.attempt import Call
 from grader.run.runner import Runner
 from grader.submission.reading import Submission, read_submission
 from grader.values.encoding import encode
-from grader.values.kinds import Other, Raised
+from grader.values.kinds import Other, Raised, Value
 
 OCTAVE_CASES = 40
 SEEDS_FOR_SLOW_PARTS = 2
@@ -47,6 +49,7 @@ def claims(definition: Live, runner: Runner, seeds: Sequence[int]) -> Iterator[C
         "the inputs follow from the seed, and all that is named is there",
         list(_loose_ends(definition, stubs)),
     )
+    yield Claim("the cases can tell right work from wrong", list(_blind_spots(definition, seeds[0])))
     count = len({name for mistakes in definition.mistakes() for name in mistakes.known})
     yield Claim(
         f"{count} known mistakes are caught and told apart, {over}", sorted(set(misnamed(definition, seeds)))
@@ -128,6 +131,21 @@ def _loose_ends(definition: Live, stubs: Path) -> Iterator[str]:
         yield f"The walk-through {stubs / script} is missing."
     for name in set(exercise.replaces) - {Path(file).name for file in [*provided.files, *provided.data]}:
         yield f"replaces names {name}, which is not a provided file or a data file."
+
+
+def _blind_spots(definition: Live, seed: int) -> Iterator[str]:
+    for part in definition.exercise.parts:
+        key = definition.key(part, seed)
+        numbers = range(len(key.cases))
+        if part.exceptions and not any(map(key.raised, numbers)):
+            yield f"{part.name} has raises, but its reference raises on no case. Add such a case."
+        marker = Marker(key, PYTHON)
+        if all(marker.is_right(n, Call(tuple(map(_zeros_like, key.expected[n])))) for n in numbers):
+            yield f"{part.name} passes work that returns only zeros. Add a case, or make its check stricter."
+
+
+def _zeros_like(output: Value) -> Value:
+    return np.zeros_like(output) if isinstance(output, np.ndarray) else Other("nothing")
 
 
 def _names_something(rule: str) -> bool:

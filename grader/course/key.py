@@ -50,6 +50,12 @@ class Key(NamedTuple):
         is_last = self.cases[number] is self.cases[-1]
         return Target(self.expected[number][output], self.cases[number], self.noise[number][output], is_last)
 
+    def only(self, number: int) -> "Key":
+        """For just this case."""
+        return self._replace(
+            cases=[self.cases[number]], expected=[self.expected[number]], noise=[self.noise[number]]
+        )
+
     def raised(self, number: int) -> Raised | None:
         """The exception that the reference raises on this case."""
         first = self.expected[number][0]

@@ -1,6 +1,17 @@
 """Say why a part failed. To add a way, write a function from a `Failure` to a `Finding`, and list it here."""
 
-from grader.diagnosers import arguments, blame, errors, known, outputs, patterns, rules, stubs, symptoms
+from grader.diagnosers import (
+    arguments,
+    blame,
+    errors,
+    known,
+    outputs,
+    patterns,
+    rules,
+    state,
+    stubs,
+    symptoms,
+)
 from grader.diagnosers.base import Diagnoser, Failure, Finding
 
 # The first finding is the one reported.
@@ -19,16 +30,20 @@ DIAGNOSERS: list[Diagnoser] = [
     outputs.wrong_count,
     outputs.wrong_order,
     outputs.hard_coded,
+    state.keeps_state,
     arguments.wrong_order,
     arguments.other_convention,
     arguments.expects_columns,
     arguments.expects_matrix,
     known.by_error,
+    arguments.expects_lists,
+    arguments.expects_booleans,
     patterns.simple_change,
     arguments.wrong_axis,
     errors.wrong_signature,
     errors.missing_import,
     errors.explained,
+    symptoms.still_zero,
     symptoms.symptom,
 ]
 

@@ -10,10 +10,10 @@ from grader.diagnosers.base import Failure, Finding
 from grader.diagnosers.errors import signature_finding
 from grader.languages.known import LANGUAGES, PYTHON
 from grader.run.attempt import Call
-from grader.values.kinds import Case
+from grader.values.kinds import Case, Value
 
 MOST_PERMUTED = 3
-Change = Callable[[np.ndarray], np.ndarray]
+Change = Callable[[np.ndarray], Value]
 
 
 def wrong_order(failure: Failure) -> Finding | None:
@@ -78,6 +78,34 @@ def expects_matrix(failure: Failure) -> Finding | None:
                 "expects-matrix",
                 "It would be right for np.matrix arguments, but it is given plain arrays, with flat vectors.",
                 "On arrays, * works element by element. Write @ for a matrix product, with no .T on vectors.",
+            )
+    return None
+
+
+def expects_lists(failure: Failure) -> Finding | None:
+    flat = _arrays(failure, dimensions=1) if failure.language is PYTHON and failure.error else []
+    if flat and failure.is_right_for(changed(failure.key.cases, dict.fromkeys(flat, np.ndarray.tolist))):
+        names = [failure.key.parameters[n] for n in flat]
+        return Finding(
+            "expects-list",
+            f"It would be right for {' and '.join(names)} as a list, but it is given a NumPy array.",
+            f"Begin with {'; '.join(f'{name} = list({name})' for name in names)}.",
+        )
+    return None
+
+
+def expects_booleans(failure: Failure) -> Finding | None:
+    """As a mask, zeros and ones pick the first two items, or are refused."""
+    if failure.language is not PYTHON:
+        return None
+    for n in _arrays(failure):
+        is_binary = all(np.isin(case[n], (0, 1)).all() for case in failure.key.cases)
+        if is_binary and failure.is_right_for(changed(failure.key.cases, {n: lambda array: array == 1})):
+            name = failure.key.parameters[n]
+            return Finding(
+                "expects-booleans",
+                f"It would be right if {name} held True and False, but it holds the numbers 1 and 0.",
+                f"Numbers do not work as a mask, or with ~. Make a mask with {name} == 1.",
             )
     return None
 

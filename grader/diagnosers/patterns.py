@@ -55,6 +55,8 @@ def _is_enough(pattern: Pattern, wrong: list[Value], cases: int) -> bool:
     if pattern.mistake == "constant-factor":  # which fits any one number
         numbers = np.concatenate([np.ravel(as_numbers(value)) for value in wrong])
         return len(set(numbers.tolist()) - {0}) > 1 and 2 * len(wrong) > cases
+    if len(wrong) == 1 < cases and isinstance(number := as_numbers(wrong[0]), np.ndarray) and not number.ndim:
+        return False
     return pattern.mistake == "tuple-for-list" or 2 * len(wrong) >= cases
 
 

@@ -7,6 +7,7 @@ def forbidden(failure: Failure) -> Finding | None:
     if not failure.attempt.forbidden:
         return None
     rule, file, line = failure.attempt.forbidden
+    rule = failure.language.name_of_rule(rule)
     message = f"It uses {'a loop' if rule == 'loops' else rule}, which this part does not allow."
     hint = (
         "Work on whole arrays, or use recursion."

@@ -5,6 +5,7 @@ import numpy as np
 from grader.checks import Exact, Target
 from grader.diagnosers.base import Failure, Finding
 from grader.languages.base import Progress
+from grader.values.encoding import encode
 from grader.values.kinds import Drawing, Value
 from grader.values.numbers import as_numbers
 
@@ -21,6 +22,8 @@ def still_a_stub(failure: Failure) -> Finding | None:
         return None
     if failure.progress is Progress.WRITTEN:
         return None
+    if failure.progress is Progress.EMPTY_GAP and _only_calls_an_earlier_part(failure):
+        return _not_started("It has none of your code yet.")
     if failure.error:
         has_blanks = failure.progress is Progress.EMPTY_GAP and "NoneType" in failure.error.text
         calls_a_stub = failure.language.is_stub_error(failure.error)
@@ -37,6 +40,21 @@ def still_a_stub(failure: Failure) -> Finding | None:
 
 def _not_started(message: str) -> Finding:
     return Finding(None, message, status="not_started")
+
+
+def _only_calls_an_earlier_part(failure: Failure) -> bool:
+    """As the stub of a regularised cost may: it gives what the plain cost gives, or stops where that does."""
+    job = failure.exam.job
+    for need in (need for need in failure.needs.values() if need.function != job.function):
+        if need.status == "not_started" and failure.error:
+            if failure.probe(swaps={need.function: "dummy"}).stood_in:
+                return True
+        elif need.function in job.places and not failure.error:
+            cases = [case[: need.argument_count] for case in failure.key.cases]
+            theirs = failure.probe(cases, function=need.function).calls
+            if [encode(call.values) for call in theirs] == list(map(encode, failure.results.values())):
+                return True
+    return False
 
 
 def _is_inside(failure: Failure, line: int) -> bool:

@@ -4,6 +4,7 @@ import numpy as np
 
 from grader.checks import Close
 from grader.diagnosers.base import Failure, Finding
+from grader.values.kinds import Value
 from grader.values.numbers import difference, fitted
 
 NEARLY_RIGHT = 1e-4
@@ -12,6 +13,17 @@ NEARLY_RIGHT = 1e-4
 def named_by_the_check(failure: Failure) -> Finding | None:
     flaw = failure.miss.flaw
     return Finding(flaw.mistake, flaw.message, flaw.hint) if flaw.hint else None
+
+
+def still_zero(failure: Failure) -> Finding | None:
+    """An output that keeps its placeholder, though the function has been worked on."""
+    output, results = failure.miss.output, failure.results.values()
+    if output is None or not results or not all(_is_zeros(values, output) for values in results):
+        return None
+    name = list(failure.key.part.checks)[output]
+    zeros = "all zeros" if np.size(failure.call.values[output]) > 1 else "0"
+    hint = f"Work it out, and check that the result is stored in {name}, spelt just so."
+    return Finding(None, f"{name} is still {zeros}, on every input.", hint)
 
 
 def symptom(failure: Failure) -> Finding:
@@ -32,6 +44,10 @@ def _message(failure: Failure) -> str:
         return f"{name} is close, but not exact. Is something rounded, or is a small number added?"
     earlier = f" It is right on {number} smaller {'input' if number == 1 else 'inputs'}." if number else ""
     return f"{name} is not the right value.{_trend(failure)}{earlier}"
+
+
+def _is_zeros(values: tuple[Value, ...], output: int) -> bool:
+    return any(isinstance(value, np.ndarray) and not value.any() for value in values[output : output + 1])
 
 
 def _trend(failure: Failure) -> str:

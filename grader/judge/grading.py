@@ -167,7 +167,8 @@ class Grading:
         if parts[0].function not in self.layout.places(language) and self._found(parts[0]).places:
             status = "not_started"  # it is there, but not for code in this language
         calls = (call for verdict in verdicts if verdict.attempt for call in verdict.attempt.calls)
-        return Need(parts[0].function, outputs, status, any(call.changed for call in calls))
+        changes_arguments = any(call.changed for call in calls)
+        return Need(parts[0].function, outputs, status, changes_arguments, len(parts[0].example))
 
     def _settle_rivals(self, part: Part, places: Sequence[Place]) -> Verdict:
         """Definitions with an equal claim count only if it makes no difference which is meant."""

@@ -81,7 +81,7 @@ def _alone(failure: Failure, definition: Definition, case: Case) -> Failure | No
         assert isinstance(definition, Live)
         key = definition.key_for(key.part, [case])
     elif failure.attempt.printed:
-        key = key._replace(cases=[case], expected=[key.expected[number]], noise=[key.noise[number]])
+        key = key.only(number)
     else:
         return None
     exam = failure.exam.with_key(key)

@@ -33,11 +33,15 @@ def judge(
             return Verdict(PartResult(exam.key.part.name, "blocked", message=message, hint=hint))
     attempt = exam.run()
     if miss := exam.first_miss(attempt):
-        attempt = _fairest_attempt(exam, attempt)
+        from grader.diagnosers.base import Failure
+        from grader.diagnosers.stubs import still_a_stub
+
+        failure = Failure(exam, attempt, miss, submission, progress, needs)
+        # An untouched stub needs no second chance, for which a whole notebook might have to run.
+        if not (progress is Progress.EMPTY_GAP and still_a_stub(failure)):
+            attempt = _fairest_attempt(exam, attempt)
         miss = exam.first_miss(attempt)
     if miss:
-        from grader.diagnosers.base import Failure
-
         failure = Failure(exam, attempt, miss, submission, progress, needs)
         return Verdict(_failed(failure), exam, attempt, failure)
     notes = (*_notes_on_a_pass(exam, attempt, needs), *_script_notes(exam, attempt, submission))
@@ -60,6 +64,10 @@ def _fairest_attempt(exam: Examination, attempt: Attempt) -> Attempt:
         whole = exam.run(script_seconds=exam.timeout)
         if not exam.first_miss(whole) or (attempt.error and not whole.error):
             exam.job, attempt = exam.job._replace(script_seconds=exam.timeout), whole
+    if exam.place.order and exam.first_miss(attempt):  # it may have the stub's names with other meanings
+        places = {**exam.job.places, exam.job.function: exam.place._replace(order=())}
+        if not exam.first_miss(by_position := exam.run(places=places)):
+            exam.job, attempt = exam.job._replace(places=places), by_position
     if (names := exam.key.part.either_shape) and exam.first_miss(attempt):
         columns = dict.fromkeys(map(exam.key.parameters.index, names), arguments.as_column)
         other = exam.run(arguments.changed(exam.key.cases, columns))

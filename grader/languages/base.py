@@ -116,5 +116,8 @@ class Language(ABC):
     def show_path(self, path: Sequence[Value]) -> str:
         """The indexing that picks an item out."""
 
+    def name_of_rule(self, forbidden: str) -> str:
+        return forbidden
+
     def advice(self, advice: Advice) -> str:
         return advice if isinstance(advice, str) else advice.get(self.name, "")

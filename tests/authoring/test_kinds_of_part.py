@@ -347,3 +347,33 @@ def test_a_mistake_in_a_definition_gets_its_file_its_line_and_a_next_step(part, 
     done = run("hw", write("work", {"norm.py": NORM}), "--course", course)
     assert done.returncode == 2 and cause in done.stderr
     assert ".py, line " in done.stderr and "Fix the exercise's definition" in done.stderr
+
+
+@needs_octave
+def test_an_octave_student_is_told_octaves_name_for_what_is_forbidden(runner):
+    course = write_course(
+        'Part("norm", ["n"], ([3, 4],), None, 1, forbids=["numpy.hypot"])', {"norm.py": NORM}
+    )
+    part = graded(runner, course, {"norm.m": "function n = norm(x)\nn = hypot(x(1), x(2));\nend"})["norm"]
+    assert part.message == "It uses hypot, which this part does not allow."
+
+
+def test_one_number_that_happens_to_be_one_off_is_no_pattern(runner):
+    part = 'Part("larger", ["n"], (3, 4), lambda rng: [(5, 1)], 1, arrays=False)'
+    course = write_course(part, {"larger.py": "def larger(a, b):\n    return max(a, b)"})
+    result = graded(runner, course, {"larger.py": "def larger(a, b):\n    return a"})["larger"]
+    assert (result.status, result.mistake) == ("wrong", None)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "problem"),
+    [
+        ('["n"], ([3, 4],), None, 1, raises=ValueError', "raises on no case"),
+        ('["n"], ([0, 0],), None, 1', "only zeros"),
+        ('{"n": Satisfies(lambda n, x: n >= 0, "n is a size")}, ([3, 4],), None, 1', "only zeros"),
+    ],
+)
+def test_verify_finds_cases_that_wrong_work_would_pass(arguments, problem):
+    course = write_course(f'Part("norm", {arguments})', {"norm.py": NORM})
+    done = run("verify", "--course", course, "--seeds", 1)
+    assert done.returncode == 1 and problem in done.stdout

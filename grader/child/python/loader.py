@@ -2,7 +2,9 @@
 
 import builtins
 import os
+import re
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
@@ -111,9 +113,14 @@ class Loader:
 
     def cause_of(self, error: BaseException) -> BaseException:
         """For a name that is missing because the line that defines it failed, that line's error."""
-        if isinstance(error, NameError) and error.name:
-            return self.failures.get(error.name) or self.failures.get("*", error)
-        return error
+        if not (isinstance(error, NameError) and error.name):
+            return error
+        # A star import that failed could have had any name, but a plain variable is more likely misspelt.
+        line = traceback.extract_tb(error.__traceback__)[-1].line if error.__traceback__ else ""
+        is_like_an_import = re.search(rf"\b{error.name}\s*[(.]", line or "")
+        return self.failures.get(error.name) or (
+            self.failures.get("*", error) if is_like_an_import else error
+        )
 
     def swapped(self, name: str, value: Any, is_asked_for: bool) -> Any:
         """What takes the place of a global, if anything does."""

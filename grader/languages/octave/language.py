@@ -35,6 +35,9 @@ class Octave(Language):
     def name_of_error(self, wanted: Raised) -> str:
         return "an error"
 
+    def name_of_rule(self, forbidden: str) -> str:
+        return forbidden.rpartition(".")[2]
+
     def native(self, value: Value, convention: Convention, arguments: Case) -> Value:
         return convention.to_octave(value, arguments)
 

@@ -11,6 +11,7 @@ from grader.protocol import plain_name
 
 BLOCKS = ast.If | ast.Try | ast.With | ast.ExceptHandler
 WORK = ast.BinOp | ast.UnaryOp | ast.AugAssign | ast.While | ast.Raise | ast.comprehension | ast.Lambda
+CHOICES = ast.If | ast.IfExp | ast.Compare | ast.BoolOp | ast.Match
 
 
 @lru_cache(64)
@@ -68,8 +69,10 @@ def _progress(function: ast.FunctionDef, lines: list[str]) -> Progress:
     if _only_raises(function):
         return Progress.STUB
     may_say_so = any("NotImplementedError" in line for line in lines)
-    if gaps.has_empty_gap(lines) or (may_say_so and any(map(_says_not_written, _unconditional(function)))):
+    if may_say_so and any(map(_says_not_written, _unconditional(function))):
         return Progress.EMPTY_GAP
+    if gaps.has_empty_gap(lines):
+        return Progress.STUB if _only_returns_what_is_missing(function) else Progress.EMPTY_GAP
     return Progress.BARE if _is_bare(function, gaps.is_marked(lines)) else Progress.WRITTEN
 
 
@@ -80,6 +83,15 @@ def _body(function: ast.FunctionDef) -> list[ast.stmt]:
 def _only_raises(function: ast.FunctionDef) -> bool:
     body = _body(function)
     return len(body) == 1 and _says_not_written(body[0])
+
+
+def _only_returns_what_is_missing(function: ast.FunctionDef) -> bool:
+    """Some stubs have no placeholder: they return a variable that the student has yet to set."""
+    match function.body[-1]:
+        case ast.Return(ast.Name(name)):
+            is_set = name in {*_names(function, ast.Store), *_parameters(function)}
+            return not is_set and _is_bare(function, is_marked=True)
+    return False
 
 
 def _unconditional(function: ast.FunctionDef) -> Iterator[ast.stmt]:
@@ -118,7 +130,7 @@ def _is_bare(function: ast.FunctionDef, is_marked: bool) -> bool:
                 waiting.append(node.value)
             case ast.Return(value=value) if value and not is_marked and not _is_names(value, function):
                 return False
-            case _ if isinstance(node, WORK | ast.Call):
+            case _ if isinstance(node, WORK | CHOICES | ast.Call):
                 return False
             case _:
                 waiting += ast.iter_child_nodes(node)

@@ -27,12 +27,20 @@ def needed_for(name: str, statements: list[Statement]) -> tuple[set[str], list[S
     while more := {
         number
         for number, statement in enumerate(statements)
-        if number not in chosen and _matters(statement, names)
+        if number not in chosen and _matters(statement, names) and not _tries_out(name, statement)
     }:
         chosen |= more
         for number in more:
             names |= statements[number].reads | statements[number].binds - {"*"}
     return names, [statements[number] for number in sorted(chosen)]
+
+
+def _tries_out(name: str, statement: Statement) -> bool:
+    """Script code that calls a function may fill its globals, such as a log, but does not set it up."""
+    if isinstance(statement.node, DECLARATIONS) or name not in statement.reads - statement.binds:
+        return False
+    calls = (node.func for node in ast.walk(statement.node) if isinstance(node, ast.Call))
+    return any(isinstance(called, ast.Name) and called.id == name for called in calls)
 
 
 def _matters(statement: Statement, names: set[str]) -> bool:
