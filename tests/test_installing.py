@@ -52,6 +52,7 @@ def test_an_installed_copy_works_outside_the_checkout(source, tmp_path):
 
 
 @needs_linux
+@pytest.mark.slow
 def test_the_gradescope_zip_sets_up_and_always_leaves_valid_results():
     assert run("gradescope", "ex1").returncode == 0
     with zipfile.ZipFile("ex1-autograder.zip") as archive:

@@ -52,6 +52,7 @@ def test_links_lead_somewhere(page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if "\ngrade " in page.read_text("utf-8")], ids=lambda page: page.name
 )
+@pytest.mark.slow
 def test_the_commands_in_the_manual_run_as_printed(page):
     blocks = re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
     write(

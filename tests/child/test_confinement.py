@@ -57,7 +57,7 @@ def python_for_nobody(home):
     return python
 
 
-@pytest.fixture(params=["root", "ordinary user"])
+@pytest.fixture(params=["root", pytest.param("ordinary user", marks=pytest.mark.slow)])
 def user(request, home):
     """The options with which `run` acts as this user, in a folder of that user's own."""
     is_root = os.geteuid() == 0
@@ -164,6 +164,7 @@ def test_octave_cannot(probe, user, targets):
         ),
     ],
 )
+@pytest.mark.slow
 def test_memory_disk_and_threads_are_limited(probe, within, past, user):
     assert outcomes(user, warm_up_that_first(probe.format(within))) == [True, True]
     assert outcomes(user, warm_up_that_first(probe.format(past))) == [False, False]
@@ -178,6 +179,7 @@ def test_memory_disk_and_threads_are_limited(probe, within, past, user):
         ("PYTHONPATH=", True),
     ],
 )
+@pytest.mark.slow
 def test_a_childs_memory_holds_no_variable_and_no_reference(secret, present, user):
     """Searched unconfined, since confined code cannot open /proc. The last secret is the control."""
     head, tail = secret[:5].encode(), secret[5:].encode()  # so that the probe does not find itself
@@ -260,6 +262,7 @@ def test_on_a_kernel_without_landlock_a_class_is_refused_but_a_student_is_graded
     )
 
 
+@pytest.mark.slow
 def test_without_landlock_a_hosted_grader_runs_the_code_as_nobody(home, request):
     if os.geteuid() != 0:
         pytest.skip("needs root")
@@ -269,6 +272,7 @@ def test_without_landlock_a_hosted_grader_runs_the_code_as_nobody(home, request)
     assert run("-c", WITHOUT_LANDLOCK, "ex1", "work", program=python, env=env).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_busy_machine_does_not_turn_right_work_into_a_timeout():
     """The work needs 0.6 s of a core that it has to share with five others."""
     core = {min(os.sched_getaffinity(0))}

@@ -145,6 +145,7 @@ def is_equivalent(mutant, reference, part, ex1):
 
 @pytest.mark.filterwarnings("ignore")
 @pytest.mark.parametrize("name", ["warmUpExercise", *sorted(NUMERIC), "gradientDescentMulti"])
+@pytest.mark.slow
 def test_a_mutant_of_a_reference_passes_only_if_it_is_equivalent(name, ex1, runner):
     references = read_submission(REPO / "solutions" / "ex1")
     tried = list(mutants(references.text(f"{name}.py")))

@@ -64,6 +64,7 @@ def test_a_cost_off_by_one_part_in_a_million_disagrees_on_the_smallest_input():
         ("xlabel('Population');", ""),
     ],
 )
+@pytest.mark.slow
 def test_plotted_points_and_labels_are_compared(old, new):
     assert (
         compared("--octave-dir", edited("plotData.m", old, new), "--cases", 2)["plotData"]["status"]
@@ -148,6 +149,7 @@ def test_octave_executable_is_honoured_even_as_a_wrapper():
 
 @needs_linux
 @pytest.mark.parametrize("missing", ["octave", "executable", "toolkit", "oct2py"])
+@pytest.mark.slow
 def test_what_is_missing_exits_2_with_how_to_install_it_and_python_still_works(missing):
     programs = write("bin", {}).resolve()
     env = {"PATH": str(programs)}

@@ -68,6 +68,7 @@ def promised_by(exercise, column):
 
 
 @pytest.mark.parametrize("exercise", FIGURES)
+@pytest.mark.slow
 def test_our_data_gives_the_values_that_are_promised(exercise):
     printed = walk(exercise, "--save", "figures")
     assert [png[:4] for png in tree("figures").values()] == [b"\x89PNG"] * FIGURES[exercise]

@@ -63,7 +63,9 @@ def test_the_original_data_gives_the_known_values_and_no_false_expectation(exerc
     assert unmet(printed) == [] and len(EXPECTATION.findall(printed)) == SAME_ON_ANY_DATA[exercise]
 
 
-@pytest.mark.parametrize("exercise", FIGURES)
+@pytest.mark.parametrize(
+    "exercise", [pytest.param(name, marks=[] if name == "ex1" else pytest.mark.slow) for name in FIGURES]
+)
 def test_our_data_gives_the_values_that_the_walk_through_and_the_lesson_promise(exercise):
     printed = walk(exercise)
     assert f"saved in {Path('figures').resolve()}" in printed
