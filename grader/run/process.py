@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
+from importlib import import_module
 from typing import IO
 
 from grader.errors import GraderError
@@ -37,6 +38,7 @@ class Child:
         self._runner_pid: int | None = None  # of the process that runs the code: the child, or its own child
         self._obstacle: str | None = None
         self.ending: int | None = None
+        self._is_killed = False
         self._asking: threading.Thread | None = None
         self._to: IO[bytes]
         self._from: IO[bytes]
@@ -67,6 +69,8 @@ class Child:
         """Returns why the child is not confined, if it is not. No student code has run yet."""
         if self._obstacle is None:
             _ = self._pid  # a forked child's first line, which has to be read before the next
+            if not self._worker:
+                import_module("psutil")  # stopping the child needs it, and now there is time to spare
             deadline = time.monotonic() + START_LIMIT
             line, _ = self._ask(b"", lambda: TIMEOUT if time.monotonic() > deadline else "")
             ready = json.loads(line or b"{}")
@@ -99,11 +103,12 @@ class Child:
 
     def kill(self) -> None:
         """Kill the child and all that it started, without waiting. Safe in a signal handler."""
-        if self.ending is None:
+        if self.ending is None and not self._is_killed:
             if self._runner_pid != self._pid or self._obstacle or not self._worker:
                 self._kill_descendants()
             with suppress(OSError):
                 os.killpg(self._pid, signal.SIGKILL) if sys.platform != "win32" else self._process.kill()
+            self._is_killed = True
 
     def stop(self, wait: bool = False) -> int:
         """Kill the child and tidy up. With `wait`, returns its exit status, negative for a signal."""

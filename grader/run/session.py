@@ -25,6 +25,8 @@ class Session:
         return self
 
     def __exit__(self, *_: object) -> None:
+        for child in self._children.values():
+            child.kill()  # all first, so that they end side by side
         for purpose in list(self._children):
             self._stop(purpose)
 
