@@ -59,11 +59,11 @@ def _quoted(word: str) -> str:
 
 
 def own_work(definition: Definition) -> Path:
-    """The exercise's folder or, while nothing is written there, its starter notebook."""
+    """The exercise's folder, or its starter notebook if only that has work in it."""
     folder, notebook = catalog.default_submission(definition.name), Path(f"{definition.name}.ipynb")
     if not notebook.is_file() or folder == Path() or is_begun(definition, read_submission(folder)):
         return folder
-    return notebook
+    return notebook if is_begun(definition, read_submission(notebook)) else folder
 
 
 def is_begun(definition: Definition, submission: Submission) -> bool:

@@ -30,7 +30,7 @@ class Standing(NamedTuple):
     score: str
     state: str  # one of the two above, or what is left to do
     command: str  # that grades it
-    is_settled: bool = True  # whether grading the same work again would give the same
+    is_settled: bool = True  # false if the machine or its packages may be the cause
 
 
 def course_home(chosen: Path | None) -> Path | None:
@@ -114,7 +114,7 @@ class _Standings:
         return standing._replace(
             score=f"{report.score:g}/{most:g}",
             state=f"{part.name}: {status_of(part)}" if part else DONE,
-            is_settled=all(each.status != "timeout" for each in report.parts),
+            is_settled=all(each.status not in ("timeout", "error") for each in report.parts),
         )
 
     def _runner(self, definition: "Definition") -> "Runner":

@@ -57,8 +57,8 @@ def grade_exercise(
 ) -> None:
     """Grade the work in PATH: a folder, a .py or .m file, a notebook or a zip.
 
-    PATH defaults to exercises/EXERCISE, else EXERCISE, else the current folder. While nothing
-    is written in the exercise's folder, it defaults to EXERCISE.ipynb, if there is one.
+    PATH defaults to exercises/EXERCISE, else EXERCISE, else the current folder. If you have
+    written only in the starter notebook, EXERCISE.ipynb, it defaults to that.
     """
     if output and output.suffix.lower() in (".py", ".m", ".ipynb", ".zip"):
         raise click.UsageError(

@@ -6,10 +6,11 @@ Nothing else is kept, so an old definition, a slow cell or a call of the grader 
 import ast
 import sys
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from io import BytesIO
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 
 from grader.languages.python import slicing
 from grader.languages.python.source import CELL
@@ -31,6 +32,7 @@ class Capture:
         self._followed: set[str] = set()
         self._values: dict[str, bytes] = {}
         self._imports: list[str] = []  # of what no kept statement defines
+        self._repairs: list[str] = []  # statements that come after the cells
         self._answers = self._named_like(functions)
         for name in [*self._answers, *(name for n in self._kept for name in self._steps[n].reads)]:
             self._follow(name)
@@ -92,8 +94,11 @@ class Capture:
         elif binders and _literal(self._steps[binders[-1]]) == content:  # a report can then show its line
             self._keep(binders[-1])
         else:
-            self._values[name] = content
-            self._imports.append(f"from {values.__name__} import {name}")
+            self._carry(name, content)
+
+    def _carry(self, name: str, content: bytes) -> None:
+        self._values[name] = content
+        self._imports.append(f"from {values.__name__} import {name}")
 
     def _keep_module(self, name: str, module: ModuleType, binders: list[int]) -> None:
         if not binders:
@@ -106,9 +111,18 @@ class Capture:
         """The last statement that set it, and those that have changed it since."""
         for last in binders[-1:]:
             self._keep(last)
+            if any(self._binders(read)[-1:] > [last] for read in _read_at_once(self._steps[last].node)):
+                self._keep_inner_values(name)
             for number, step in enumerate(self._steps[last:], last):
                 if name in step.alters and not _is_definition(step):
                     self._keep(number)
+
+    def _keep_inner_values(self, name: str) -> None:
+        """A function's defaults and closure were made from variables that have been changed since."""
+        for place, value in _inner_values(self._scope.get(name)):
+            if content := values.packed(value):
+                self._carry(inner := f"inner_value_{len(self._values)}", content)
+                self._repairs.append(f"{name}.{place} = {inner}")
 
     def _keep(self, number: int) -> None:
         if number in self._kept:
@@ -130,7 +144,8 @@ class Capture:
             blank = {line for step in steps for line in step.lines}
             blank -= {line for step in kept if step.cell == number for line in step.lines}
             script += [f"{CELL}{number}", *("" if n in blank else x for n, x in enumerate(text.split("\n")))]
-        return "\n".join([*script, *self._imports, ""])  # again, in case a statement has set one of them
+        script += self._imports  # again, in case a statement has set one of them
+        return "\n".join([*script, *self._repairs, ""])
 
     def _folders(self) -> list[Path]:
         """Where the student's own modules and data lie: here, and wherever they have imported one from."""
@@ -184,6 +199,16 @@ def _read_at_once(node: ast.AST | None) -> Iterator[str]:
                 waiting.append(arguments)
             case other:
                 waiting += ast.iter_child_nodes(other)
+
+
+def _inner_values(function: object) -> Iterator[tuple[str, object]]:
+    if isinstance(function, FunctionType):
+        yield from (
+            (place, it) for place in ("__defaults__", "__kwdefaults__") if (it := getattr(function, place))
+        )
+        for number, cell in enumerate(function.__closure__ or ()):
+            with suppress(ValueError):  # it is empty
+                yield f"__closure__[{number}].cell_contents", cell.cell_contents
 
 
 def _dump(step: Step) -> str:

@@ -21,7 +21,7 @@ METADATA = {
 }
 HOW_TO = (
     "Run the cells in order, with Shift+Enter. Write each function, run its cell, and then run the cell "
-    "below it to grade it. You do not have to save first."
+    "below it to grade it. You do not have to save first. After a restart, run the cells again from the top."
 )
 WALK_THROUGH = (
     "## The walk-through\n\nThese cells use your functions. Run them in order, and change them to try "

@@ -45,6 +45,8 @@ def test_progress_follows_the_work_and_runs_only_what_has_changed():
 
 def test_work_in_a_starter_notebook_counts_until_the_folder_has_some():
     run("init")
+    write(".", {"ex1.ipynb": notebook("x = 1")})
+    assert next_step("ex1").startswith("open exercises/ex1/")
     write(".", {"ex1.ipynb": notebook(RIGHT["computeCost.py"])})
     assert standing("ex1").startswith("30/100")
     assert next_step("ex1").startswith("open ex1.ipynb and write warmUpExercise")

@@ -134,6 +134,11 @@ def test_a_student_gets_from_nothing_to_100_without_a_terminal_or_saving(lab):
     lab.find(".grader .score", "ex1: 100 / 100")
     assert "ex2.ipynb" in lab.find(".grader .next", "full marks").text
     look_at(lab, "score", ".score")
+    lab.run("lesson = Lesson(")
+    lab.run('lesson.figure("ex1-data")')
+    lab.command("apputils:change-theme", theme="JupyterLab Dark")
+    lab.find("body[data-jp-theme-name$=Dark]:not(:has(#jupyterlab-splash))")
+    assert lab.show(lab.find(".jp-RenderedImage img")).size["width"] > 400
 
 
 def look_at(lab, name, *selectors):

@@ -55,6 +55,7 @@ def status(kernel):
         (["def by(n):\n    return lambda x: x / n", "half = by(2)", HELPED], "passed"),
         (["from functools import cache", "@cache\ndef half(x): return x / 2", HELPED], "passed"),
         (["N = 2", "def half(x, n=N): return x / n", "N = 3", HELPED], "passed"),
+        (["N = 1 + 1", "def half(x, n=N): return x / n", "N += 1", HELPED], "passed"),
         (["def f(x): return x / 2", "half = f", "def f(x): return x", HELPED], "passed"),
         (["class C:\n    n = 1", "c = C()", "c.n = 2", "def half(x): return x / c.n", HELPED], "passed"),
         (["from numpy import *", COST.format("sum(square(errors)) / 2 / len(y)")], "passed"),
