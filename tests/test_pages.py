@@ -53,3 +53,28 @@ def test_a_notebook_cell_shows_the_same_page(browser):
     )
     visit(browser, "cell.html")
     assert texts(browser, ".score") == ["ex1: 70 / 100"]
+
+
+def test_the_report_marks_the_faulty_piece_in_the_students_own_code(browser):
+    cost = f"""def computeCost(X, y, theta):
+    # {HOSTILE}
+    print("errors", len(y), sep="\\n")
+    errors = X @ theta + y  # {HOSTILE}
+    return errors @ errors / (2 * len(y))
+"""
+    run("ex1", write("work", {"computeCost.py": cost}), "--format", "html", "--output", "page.html")
+    visit(browser, "page.html")
+    assert texts(browser, ".code mark") == ["X @ theta + y"] and texts(browser, ".faulty span") == ["4"]
+    assert texts(browser, ".code code") == cost.splitlines() and texts(browser, "dd")[-1] == "errors\n3"
+    browser.find_element("tag name", "summary").click()
+    assert "print(computeCost(np.array(" in texts(browser, ".replay")[0]
+
+
+def test_the_chart_shows_a_difference_that_is_small_beside_the_cost(browser):
+    update = "theta = theta - alpha * X.T @ (X @ theta - y) / len(y)"
+    in_turn = "for j in range(2):\n            theta[j] -= alpha * X[:, j] @ (X @ theta - y) / len(y)"
+    work = write("work", RIGHT | {"gradientDescent.py": RIGHT["gradientDescent.py"].replace(update, in_turn)})
+    run("ex1", work, "--seed", 1, "--format", "html", "--output", "page.html")
+    assert "sequential-update" in visit(browser, "page.html")
+    right, theirs = (each.rect for each in browser.find_elements("css selector", "#gradientDescent .series"))
+    assert theirs["height"] > right["height"] + 100

@@ -45,6 +45,11 @@ class Draft:
             program, self.original, steps, self.cost + edit.cost + (FURTHER_EDIT if self.steps else 0)
         )
 
+    @property
+    def added_lines(self) -> int:
+        """By its last edit."""
+        return self.steps[-1].edit.text.count("\n") - self.steps[-1].before.count("\n")
+
     @cached_property
     def size(self) -> int:
         """In tokens."""
@@ -74,12 +79,12 @@ def is_better(before: Sequence[Outcome], after: Sequence[Outcome]) -> bool:
     return any(new.score >= min(old.score + GAIN / len(old.likeness), 1) for old, new in pairs)
 
 
-def sidestep(before: Sequence[Outcome], after: Sequence[Outcome]) -> float | None:
+def sidestep(before: Sequence[Outcome], after: Sequence[Outcome], added_lines: int) -> float | None:
     """The progress of an edit that is different and no worse. A first fix of two often shows no more."""
     pairs = list(zip(before, after, strict=True))
     if all(a.identity == b.identity for a, b in pairs) or any(b.score <= a.score - GAIN for a, b in pairs):
         return None
-    return FURTHER if any(a.error and b.lines > a.lines for a, b in pairs) else -0.01
+    return FURTHER if any(a.error and b.lines > a.lines + max(added_lines, 0) for a, b in pairs) else -0.01
 
 
 def progress(original: Mapping[int, Outcome], outcomes: Mapping[int, Outcome]) -> float:
@@ -87,6 +92,10 @@ def progress(original: Mapping[int, Outcome], outcomes: Mapping[int, Outcome]) -
     share = max(LEAST_PROGRESS, (now - start) / (len(original) - start or 1))
     if any(old.score == 1 > outcomes[case].score for case, old in original.items()):
         share -= HARM  # a true fix seldom breaks a case that passed
-    if len(original) > 2 and len({outcome.identity for outcome in outcomes.values()}) == 1:
+    if _is_constant(outcomes) and not _is_constant(original):
         share -= EMPTY  # one result for everything only switches the work off
     return share
+
+
+def _is_constant(outcomes: Mapping[int, Outcome]) -> bool:
+    return len({outcome.identity for outcome in outcomes.values() if not outcome.error}) == 1

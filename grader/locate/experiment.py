@@ -110,7 +110,7 @@ class Experiment:
 
         def rank(draft: Draft) -> tuple[float, list[int]]:
             facts = bench.watch(draft.program, search.original.probes[:1], [])
-            right = len({value for each in facts for value in self._guidance.right_values(each).values()})
+            right = len({value for each in facts for value in self._guidance.right_values(each)})
             later_first = [-line for _, line in places.lines_of(draft, self._functions)]
             return round(draft.cost - RIGHT_VALUE * right, 6), later_first
 
@@ -151,6 +151,8 @@ class Experiment:
 
     def _allow_enough_steps(self, bench: Bench, small: list[int]) -> None:
         """A call that ended when it was graded is slow, and not endless."""
+        bench.run([self._start], small[:1])
+        bench.spent = 0  # a first call may import a library
         for _ in range(0 if self._failure.attempt.is_out_of_time else 3):
             if not any(outcome.error.endswith(ENDLESS) for outcome in bench.run([self._start], small)[0]):
                 break

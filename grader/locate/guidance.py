@@ -12,6 +12,7 @@ from grader.locate.edits.code import Code, Facts, Guide
 from grader.locate.edits.rules import rules_for
 from grader.locate.milestones import Milestones
 from grader.locate.reach import places_of_functions
+from grader.values.showing import show
 
 
 class Guidance:
@@ -19,6 +20,7 @@ class Guidance:
         self._definition, self._exam = definition, exam
         self._rules, self._is_numerical = rules_for(dialect_of(exam.language), topics), "numbers" in topics
         self._places = places_of_functions(exam, definition)
+        self._answers = {show(outputs[0]) for outputs in exam.key.expected}
         self._model: Code | None = None
         self._milestones = cache(self._find_milestones)
 
@@ -39,16 +41,19 @@ class Guidance:
         code = Code(text, self._rules, facts, Guide())
         answers = Milestones(list(self._exam.key.expected[facts.case]))
         unfinished = {name for name in code.results if facts.checksums.get(name, [0])[-1] not in answers}
-        right = self.right_values(facts).keys() - (set() if number else unfinished) - set(code.parameters)
-        code.guide = Guide(None if number else self._model, right, self._helpers(code))
+        known, doubted = self._milestones(facts.case), {*code.parameters, *(() if number else unfinished)}
+        right = {
+            name: 1 if last in known else 0.5
+            for name, (first, last) in facts.checksums.items()
+            if name not in doubted and (first in known or last in known)
+        }
+        code.guide = Guide(None if number else self._model, right, self._answers, self._helpers(code))
         return code
 
-    def right_values(self, facts: Facts) -> dict[str, float]:
-        """The variables that took one of the reference's values, and its checksum."""
+    def right_values(self, facts: Facts) -> set[float]:
+        """The checksums of the values that the reference has too."""
         known = self._milestones(facts.case)
-        return {
-            name: each for name, checksums in facts.checksums.items() for each in checksums if each in known
-        }
+        return {each for checksums in facts.checksums.values() for each in checksums if each in known}
 
     def _find_milestones(self, case: int) -> Milestones:
         """Small whole numbers are equal by chance too often, so only a numerical part has any."""

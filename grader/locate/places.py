@@ -1,10 +1,12 @@
 """From the search's drafts to lines of the student's functions. A wrong line is worse than none."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from grader.languages.syntax import Function, line_end, line_start
+from grader.languages.syntax import Function, line_end, line_start, tokens
 from grader.locate.drafts import Draft, Step
 from grader.locate.search import Search
 
@@ -27,7 +29,9 @@ def marks(search: Search, repair: Draft | None, functions: Sequence[Function]) -
     draft = repair or _partial_repair(search)
     if not draft or any(step.edit.cost > SURE_EDIT for step in draft.steps):
         return []
-    found = _marks_of(draft, functions)
+    found = sorted(
+        {_traced_back(mark, draft) for mark in _marks_of(draft, functions)}, key=lambda each: each[:2]
+    )
     return found if len(found) <= MOST_PLACES else []
 
 
@@ -59,6 +63,17 @@ def _marks_of(draft: Draft, functions: Sequence[Function]) -> list[Mark]:
         for mark in _marks_in(step, functions[step.function]):
             by_line.setdefault(mark[:2], mark)
     return [by_line[line] for line in sorted(by_line)]
+
+
+def _traced_back(mark: Mark, draft: Draft) -> Mark:
+    """An edit that puts something else in place of a variable's only use shows that its value was wrong."""
+    before, after = draft.original[mark.function], draft.program[mark.function]
+    lines, old, new = before.split("\n"), Counter(tokens(before)), Counter(tokens(after))
+    lost = {word for word in tokens(lines[mark.line]) if new[word] == 1 < old[word]}
+    for number, line in enumerate(lines[: mark.line] if new - old else ()):
+        if (found := re.match(r"\s*(\w+) *= *", line)) and found[1] in lost and line in after.split("\n"):
+            return Mark(mark.function, number, "expression", found.end())
+    return mark
 
 
 def _marks_in(step: Step, function: Function) -> Iterator[Mark]:

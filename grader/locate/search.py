@@ -29,6 +29,8 @@ SMALL_REPAIR = 12
 COST_WEIGHT = 0.1  # what makes up for 1 of cost
 ECHO_WEIGHT = 0.04  # and for each earlier draft that gave the same results
 REAL_PROGRESS = 0.1
+# In ranks
+GUESS = 8
 
 
 class Search:
@@ -77,7 +79,7 @@ class Search:
             40, (each for each in self._open if each.steps), key=lambda each: each.promise
         )
         # Without progress, a first edit is only a guess.
-        ranks = {each: n if each.progress > REAL_PROGRESS else n + 5 for n, each in enumerate(edited, 1)}
+        ranks = {each: n if each.progress > REAL_PROGRESS else n + GUESS for n, each in enumerate(edited, 1)}
         ranks |= {self.original: 1} if is_open else {}
         return min(ranks, key=lambda draft: (draft.tried + BATCH) * ranks[draft])
 
@@ -120,12 +122,16 @@ class Search:
             yield edit, function
 
     def _try(self, draft: Draft, batch: list[Draft]) -> None:
+        if draft.reach > LIKELY and draft.outcomes[draft.probes[0]].is_numbers:
+            del draft.probes[1:]  # the others help to tell two faults apart, and this far out there is one
         before, better = [draft.outcomes[case] for case in draft.probes], []
         results = self._bench.run([each.program for each in batch], draft.probes)
         for each, after in zip(batch, results, strict=True):
             if drafts.is_better(before, after):
                 better.append(each)
-            elif len(each.steps) < 3 and (gain := drafts.sidestep(before, after)) is not None:
+            elif (
+                len(each.steps) < 3 and (gain := drafts.sidestep(before, after, each.added_lines)) is not None
+            ):
                 self._keep(each, draft.progress + gain, after)
         if better:
             self._examine(better)

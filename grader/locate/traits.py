@@ -102,7 +102,13 @@ def _of_items(items: list[Value] | tuple[Value, ...]) -> dict[Hashable, object]:
 def _between(one: Value, other: Value) -> Iterator[str]:
     if type(one) is float and type(other) is float and one < other:
         yield "<"
-    if type(one) in (int, str) and type(other) in (list, tuple, str) and repr(one).strip("'") in repr(other):
+    is_sequence = type(other) in (list, tuple) or type(one) is type(other) is str
+    if (
+        type(one) in (int, str)
+        and is_sequence
+        and any(type(item) is type(one) for item in other)
+        and one in other
+    ):
         yield "in"
     if not isinstance(one, np.ndarray) or not one.size or one.dtype.kind not in "iuf":
         return

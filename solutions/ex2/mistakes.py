@@ -34,15 +34,6 @@ def no_brackets(z: Array) -> Any:
 
 
 @squash.add(
-    "minus-in-denominator",
-    "The exponential is subtracted from 1.",
-    "Check the denominator against the formula.",
-)
-def subtracts(z: Array) -> Any:
-    return 1 / (1 - np.exp(-z))
-
-
-@squash.add(
     "numbers-only",
     "It works for one number, but not for an array.",
     "The math module takes one number at a time; NumPy takes arrays.",

@@ -32,8 +32,8 @@ cost = costs.cost.adapted(
 )
 
 SHARED = """
-    wrong-sign mean-twice stale-residual gradient-not-reset theta-replaced parameter-not-updated
-    one-step-short one-step-extra single-step history-before-update history-includes-start history-not-filled
+    wrong-sign mean-twice stale-residual gradient-not-reset parameter-not-updated
+    one-step-short single-step history-before-update history-includes-start history-not-filled
     ignores-argument
 """
 shared = descents.descent.adapted("gradient_descent", SHARED.split(), as_descent)
@@ -72,9 +72,6 @@ descent.add(
     "Every entry of p_history is the last [w, b]: it holds one list many times.",
     "Append a new list in each step.",
 )(with_p_history(lambda pairs: [pairs[-1]] * (len(pairs) - 1)))
-descent.add("history-pair-reversed", "p_history holds [b, w], not [w, b].", "Put w first.")(
-    with_p_history(lambda pairs: pairs[1:, ::-1])
-)
 
 gradient = Mistakes("compute_gradient")
 

@@ -1,8 +1,8 @@
 """The sets of wrong programs in sets/, and how the search does on them.
 
-    python tests/locate/mistake_sets.py course|first-year|lines [--held-out] [--only NUMBER ...]
+    python tests/locate/mistake_sets.py SET [--only NUMBER ...]
 
-Every third case is held out: tune the search on the others.
+SET is lines, course, course-2, first-year or first-year-2.
 """
 
 import argparse
@@ -36,20 +36,14 @@ class Case(NamedTuple):
     lines: tuple[str, ...] = ()  # pieces of those that a tutor would point at
     course: Path | None = None
 
-    @property
-    def is_held_out(self):
-        return self.number % 3 == 2
-
 
 def _entries(name):
     pieces = re.split(r"^== (.*)\n", (HERE / "sets" / f"{name}.txt").read_text("utf-8"), flags=re.MULTILINE)
     return enumerate(zip(pieces[1::2], pieces[2::2], strict=True))
 
 
-def first_year():
-    return [
-        Case(n, name, {"work.py": text}, course=ASSIGNMENTS) for n, (name, text) in _entries("first-year")
-    ]
+def first_year(name="first-year"):
+    return [Case(n, title, {"work.py": text}, course=ASSIGNMENTS) for n, (title, text) in _entries(name)]
 
 
 def course(name="course"):
@@ -72,7 +66,7 @@ def _beside_right_work(exercise, function, text):
     files = {file.name: file.read_text("utf-8") for file in others}
     if not is_octave:
         homes = [*solutions.glob("*.py"), *(catalog.BUILT_IN / "exercises" / exercise).glob("*.py")]
-        called = sorted({file.stem for file in homes if re.search(rf"\b{file.stem}\(", text)} - {function})
+        called = sorted({file.stem for file in homes if re.search(rf"\b{file.stem}[(,]", text)} - {function})
         imports = ["import numpy as np", *(f"from {name} import {name}" for name in called)]
         imports += ["import matplotlib.pyplot as plt"] if "plt." in text else []
         text = "\n".join([*imports, "", text])
@@ -129,38 +123,20 @@ def repaired(case, runner):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("set")
-    parser.add_argument("--held-out", action="store_true")
     parser.add_argument("--only", type=int, nargs="+")
     args = parser.parse_args()
     NEVER_COST_A_MARK.clear()
-    cases = {"first-year": first_year, "lines": lines}.get(args.set, lambda: course(args.set))()
+    cases = lines() if args.set == "lines" else (first_year if "first-year" in args.set else course)(args.set)
     outcomes, times = [], []
     with Runner(warm=True) as runner:
-        for case in cases:
-            if (
-                case.number in args.only
-                if args.only
-                else args.set == "lines" or case.is_held_out == args.held_out
-            ):
-                started = time.perf_counter()
-                outcome, found = (placed if case.part else repaired)(case, runner)
-                times.append(time.perf_counter() - started)
-                outcomes.append(outcome)
-                if case.part:
-                    found = (
-                        found.status,
-                        [(s.fault, s.code[1]) for s in found.where],
-                        [c.text.strip() for c in found.repair],
-                    )
-                if not args.held_out:
-                    print(
-                        case.number,
-                        case.part or case.exercise,
-                        outcome,
-                        f"{times[-1]:.2f}",
-                        found,
-                        flush=True,
-                    )
+        for case in (case for case in cases if not args.only or case.number in args.only):
+            started = time.perf_counter()
+            outcome, found = (placed if case.part else repaired)(case, runner)
+            times.append(time.perf_counter() - started)
+            outcomes.append(outcome)
+            if case.part:
+                found = [(spot.fault, spot.code[1]) for spot in found.where], [c.text for c in found.repair]
+            print(case.number, case.part or case.exercise, outcome, f"{times[-1]:.2f}", found, flush=True)
     print({each: outcomes.count(each) for each in sorted(set(outcomes))}, "of", len(outcomes))
     print(f"seconds: median {statistics.median(times):.2f}, worst {max(times):.2f}")
 

@@ -7,7 +7,7 @@ from grader.languages.octave import syntax
 from grader.protocol import Json, Trials
 
 # What counts as one try in Python.
-TRIES_PER_PROGRAM, CALLS_PER_TRY = 1.5, 150
+TRIES_PER_PROGRAM, CALLS_PER_TRY = 1.2, 200
 
 _WHILE = re.compile(r"(^[ \t]*|[;,][ \t]*)while\b", re.MULTILINE)
 _AFTER_FOR = re.compile(r"^[ \t]*(?:for|do)\b(?!.*\.\.\.).*\n", re.MULTILINE)

@@ -61,8 +61,10 @@ def parse(text: str) -> Node:
 
 
 def parse_piece(text: str) -> Node:
-    node = _Reader(text).statement(ast.parse(f"\n{text}").body[0])
-    return node.parts[0] if node.kind == "do" else node
+    first, *more = map(_Reader(text).statement, ast.parse(f"\n{text}").body)
+    if more:
+        return Node("block", "", 0, 0).enclose([first, *more], [], len(text))
+    return first.parts[0] if first.kind == "do" else first
 
 
 class _Reader:

@@ -28,7 +28,7 @@ def propose(code: Code) -> Iterator[Edit]:
     for statement in code.running:
         for each in (each for proposer in PIECE_PROPOSERS for each in proposer(code, statement)):
             # A missing copy has the right value, until later.
-            trust = TRUSTED if statement in code.trusted and each.fault != "copy" else 0
+            trust = 0 if each.fault == "copy" else TRUSTED * code.trust.get(statement, 0)
             add(each, RAISED if code.raised(statement) else trust)
     for each in (each for proposer in FUNCTION_PROPOSERS for each in proposer(code)):
         add(each, 0)

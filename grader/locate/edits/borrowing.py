@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, product
 
-from grader.languages.syntax import SUM, Node, tokens
+from grader.languages.syntax import ATOM, SUM, Node, tokens
 from grader.locate.edits.code import Code, Edit, Family, names_in, span
 from grader.locate.edits.expressions import fault_at
 from grader.locate.edits.rewrites import is_value, roles_of
@@ -12,8 +12,12 @@ from grader.locate.edits.scope import Scope, difference
 from grader.locate.edits.statements import gaps, inserted
 
 BORROWED = 3.5
+FEW_TOKENS = 5  # a longer piece has to be much like the one that it replaces
 MOST_TOKENS = 12  # that differ. Pasting in the whole answer fixes any program, and so locates nothing.
-MOST_ADDED = 24  # in a missing term or statement, which takes nothing of the student's away
+MOST_INSERTED, MOST_ADDED = (
+    24,
+    48,
+)  # in a missing statement, and a missing term, which take nothing of the student's away
 MOST_MATCHINGS = 12
 SIMPLE = {"assign", "do", "return"}
 
@@ -56,7 +60,19 @@ def _counterparts(code: Code, model: Code, name: str, scope: Scope) -> list[tupl
     }
     pieces = (piece for piece in scope.pieces() if sort and not difference(sort, code.sort(piece)))
     found |= {code.source(piece): 1 for piece in pieces}
+    found |= dict.fromkeys(_spelt_out(code, model, name), 0.5)
     return sorted(found.items(), key=lambda entry: entry[1])
+
+
+def _spelt_out(code: Code, model: Code, name: str) -> Iterator[str]:
+    """The reference's own formula for a variable, if it is one piece and needs only the parameters."""
+    values = [
+        each.parts[1] for each in model.statements if each.kind == "assign" and each.parts[0].label == name
+    ]
+    if len(values) == 1 and values[0].binds == ATOM:
+        needed = model.variables.keys() & set(names_in(values[0]))
+        if needed <= {*model.parameters} & {*code.parameters}:
+            yield model.source(values[0])
 
 
 def _replacements(code: Code, model: Code, statement: Node) -> Iterator[Edit]:
@@ -66,12 +82,13 @@ def _replacements(code: Code, model: Code, statement: Node) -> Iterator[Edit]:
         if not _is_piece(piece) or piece.kind in ("name", "number"):
             continue
         fitting = [(node, old) for node, old in targets if _corresponds(piece, node)]
-        sums = [node for node, _ in targets if node.role in ("value", "result") and _is_addend(piece)]
+        sums = [node for node, _ in targets if roles_of(node) & {"value", "result"} and _is_addend(piece)]
         for text, cost in _translations(code, model, piece, scope) if fitting or sums else ():
             new = Counter(tokens(text))
             for node, old in fitting:
                 changed = max((new - old).total(), (old - new).total())
-                if 0 < changed <= MOST_TOKENS and not _orphans(code, node, new):
+                is_alike = (new - old).total() <= max(FEW_TOKENS, new.total() / 2)
+                if 0 < changed <= MOST_TOKENS and is_alike and not _orphans(code, node, new):
                     fault = {"test": "condition", "result": "result"}.get(node.role) or fault_at(
                         node, "expression"
                     )
@@ -79,7 +96,7 @@ def _replacements(code: Code, model: Code, statement: Node) -> Iterator[Edit]:
                     yield Edit(total, fault, (span(node),), code.replace(node, text, piece.binds))
             for node in sums if new.total() <= MOST_ADDED else ():
                 whole = code.replace(node, f"{code.source(node)} + {text}", SUM)
-                yield Edit(BORROWED + 1 + cost + new.total() / 6, "incomplete", (span(node),), whole)
+                yield Edit(BORROWED + 1 + cost + new.total() / 12, "incomplete", (span(node),), whole)
 
 
 def _is_piece(node: Node) -> bool:
@@ -110,11 +127,15 @@ def _orphans(code: Code, node: Node, new: Counter[str]) -> bool:
 def _additions(code: Code, model: Code) -> Iterator[Edit]:
     steps = [each for each in model.statements if each.kind in SIMPLE]
     for gap in gaps(code):
-        scope = Scope(code, gap.neighbour, gap.offset)
-        for step in steps:
-            if step.kind != "return" or gap.roles & {"end", "last"}:
-                ending = ";" * model.text.startswith(";", step.end)
-                for text, cost in _translations(code, model, step, scope):
-                    if (size := len(tokens(text))) <= (MOST_TOKENS if step.kind == "return" else MOST_ADDED):
-                        total = BORROWED + 1 + cost + size / 6
-                        yield inserted(code, gap, text + ending, total)
+        scope = Scope(code, gap.neighbour, gap.offset - 1)
+        for step in (each for each in steps if each.kind != "return" or gap.roles & {"end", "last"}):
+            ending = ";" if model.text.startswith(";", step.end) else ""
+            for text, cost in _translations(code, model, step, scope):
+                if len(words := tokens(text)) <= _room_for(words):
+                    yield inserted(code, gap, text + ending, BORROWED + 1 + cost + len(words) / 8)
+
+
+def _room_for(words: list[str]) -> int:
+    """A statement that returns, or that overwrites a variable, can take the place of the student's work."""
+    overwrites = words[1:2] == ["="] and words[0] not in words[2:]
+    return FEW_TOKENS + 2 if overwrites or words[0] == "return" else MOST_INSERTED

@@ -47,7 +47,8 @@ class Guide(NamedTuple):
     """What the exercise can tell about a function."""
 
     model: "Code | None" = None  # the reference, to borrow from
-    right: Collection[str] = ()  # the variables that took a value that the reference takes too
+    right: Mapping[str, float] = {}  # for each variable, the share of its values that the reference has too
+    answers: Collection[str] = ()  # the expected results, as code
     helpers: Mapping[str, str] = {}  # the functions that it may call, and the line that imports each
 
 
@@ -80,14 +81,15 @@ class Code:
         return [each for each in self.statements if self.ran(each) and not self.only_prints(each)]
 
     @cached_property
-    def trusted(self) -> set[Node]:
-        """The assignments that give a right value, and those that they rest on."""
-        names, found = set(self.guide.right), set()
+    def trust(self) -> dict[Node, float]:
+        """From 0 to 1, for the assignments that give a right value and those that they rest on."""
+        shares = {name: share for name, share in self.guide.right.items() if name not in self.unused}
+        found = {}
         for statement in reversed(self.statements):
-            written = set(filter(None, map(self.written, statement.walk())))
-            if statement.kind == "assign" and written and written <= names and not self.raised(statement):
-                found.add(statement)
-                names.update(names_in(statement))
+            if statement.kind == "assign" and not self.raised(statement):
+                written = filter(None, map(self.written, statement.walk()))
+                found[statement] = share = min((shares.get(name, 0) for name in written), default=0)
+                shares |= {name: max(share, shares.get(name, 0)) for name in names_in(statement)}
         return found
 
     @cached_property

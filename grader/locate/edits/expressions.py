@@ -109,7 +109,9 @@ def _numbers(code: Code, node: Node) -> Iterator[Edit]:
 
 def _cost_of_variable(code: Code, node: Node, statement: Node) -> float:
     if node.kind == "name":
-        return 1 if code.is_undefined(node, statement) else 3 if node.role == "target" else 2
+        if node.role == "target":
+            return 1.25 if node.label in code.unused else 3
+        return 1 if code.is_undefined(node, statement) else 2
     if node.kind == "number" and node.role == "value":
         return 1.75
     return min(2.75 + len(list(node.walk())) / 2, 6)
@@ -198,6 +200,9 @@ def _rebracketed(code: Code, node: Node) -> Iterator[Edit]:
             yield edit(2, (start + 1, start + 1, "("), (end, end, ")"))
         if first.is_bracketed or first.kind == "call":
             yield edit(2, (first.outer[1] - 1, first.outer[1], ""), (end, end, ")"))
+        if last.kind == "call" and not last.is_bracketed and len(last.parts) == 2:
+            head = last.start, last.parts[1].outer[0]
+            yield edit(2.25, (start, start, code.text[slice(*head)]), (*head, ""))
         if last.is_bracketed:
             yield edit(2, (start, start, "("), (last.outer[0], last.outer[0] + 1, ""))
     for operand in operands:
@@ -216,6 +221,9 @@ def _closed_early(code: Code, node: Node, operands: list[Node]) -> Iterator[Edit
         changes = [[(before.outer[1], before.outer[1], ")"), (end, end + 1, "")]]
         if node.is_bracketed and code.text[start] == "(":
             changes.append([(start, start + 1, ""), (after.outer[0], after.outer[0], "(")])
+        elif (call := node.parent) and call.kind == "call" and node is call.parts[1]:
+            head = call.start, node.start
+            changes.append([(*head, ""), (after.outer[0], after.outer[0], code.text[slice(*head)])])
         for each in changes:
             yield Edit(2, "brackets", (span(node),), code.splice(*each))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from grader.languages.syntax import ATOM, COMPARISONS, PRODUCT, SUM, Node
-from grader.locate.edits.code import Code, Edit, Family, span
+from grader.locate.edits.code import Code, Edit, Family, names_in, span
 from grader.locate.edits.rules import Piece, Rule, is_hole, pool_of
 from grader.locate.edits.scope import SORTS, Scope
 
@@ -20,7 +20,7 @@ def propose(code: Code, statement: Node) -> Iterator[Family]:
         for rule in (*code.rules.by_kind[node.kind], *general):
             found: dict[str, Piece] = {}
             if rule.pattern and rule.role in roles and _matches(code, rule.pattern, node, found):
-                if rule.fault in ("incomplete", "sign") and node.kind == "name" and "result" in roles:
+                if rule.fault != "result" and node.kind == "name" and "result" in roles:
                     rule = rule._replace(cost=rule.cost + PASSED_ON)
                 yield Family(
                     rule.cost + code.discount, _edits(code, rule, node, statement, found, scope), rule.fault
@@ -84,6 +84,13 @@ def _fits(code: Code, word: str, node: Node) -> bool:
         return False
     if word == "name":
         return node.kind == "name"
+    if word == "counter":
+        loops = (each for each in node.ancestors() if each.kind == "for")
+        return (
+            node.kind == "name"
+            and code.sort(node) == ("whole",)
+            and any(node.label in names_in(each.parts[0]) for each in loops)
+        )
     if word == "literal":
         return node.kind in ("number", "word", "text") or (node.kind in ("list", "tuple") and not node.parts)
     sort = code.sort(node)

@@ -20,6 +20,7 @@ SORTS = {
     "single": {"whole", "real", "text", "truth"},
     "truth": {"truth"},
 }
+AN_ANSWER = -0.25  # for a constant that the part sometimes returns
 LONGEST_PIECE = 24  # characters
 MOST_FILLINGS = 600  # of one template at one place
 
@@ -73,7 +74,10 @@ class Scope:
             for text, cost in code.rules.pools[name].items():
                 template = code.rules.template(text)
                 for filled, extra in self.fillings(template, {}):
-                    entries.setdefault((filled, template.binds), cost + extra)
+                    entries.setdefault(
+                        (filled, template.binds),
+                        cost + extra + (AN_ANSWER if text in code.guide.answers else 0),
+                    )
             return entries
         if name == "piece":
             return {(code.source(node), node.binds): 0 for node in self.pieces()}

@@ -35,7 +35,7 @@ def propose(code: Code) -> Iterator[Edit | Family]:
             if run and statement in code.running:
                 yield from _dropped(code, statement)
                 yield from _repeated(code, statement)
-                yield Family(3, _snapshots(code, run))
+                yield Family(2.5, _snapshots(code, run))
             for length in range(1, len(run) + 1):
                 yield Family(min(length, 2), _moved(code, run[:length], places))
         if owner.kind in ("else", "elif"):
@@ -44,7 +44,10 @@ def propose(code: Code) -> Iterator[Edit | Family]:
             yield from _branches_swapped(code, owner)
         if owner.kind == "for":
             yield from _counter_renamed(code, owner)
+            if block[0].kind == "for":  # the loops may be nested the wrong way round
+                yield Edit(3, "place", (span(owner),), code.swap(span(owner), span(block[0])))
     for gap in places:
+        yield Family(3, _twins(code, gap))
         for rule in code.rules.additions:
             if rule.role in gap.roles:
                 yield Family(rule.cost + code.discount, _added(code, rule, gap))
@@ -79,7 +82,7 @@ def gaps(code: Code) -> Iterator[Gap]:
                 "last": not after and not is_top,
                 "after": before and before.kind in LOOPS,
                 "before": after and after.kind in LOOPS,
-                "raised": after and code.raised(after),
+                "raised": after and any(code.is_undefined(node, after) for node in after.walk()),
             }
             if code.ran(before or block[0]) and (not before or _ENDING.match(code.text, before.outer[1])):
                 offset = _lines(code, [before])[1] if before else _lines(code, block)[0]
@@ -117,6 +120,16 @@ def _added(code: Code, rule: Rule, gap: Gap) -> Iterator[Edit]:
             if rule.fault != "missing":  # the line that raised is where it is felt
                 edit = edit._replace(fault=rule.fault, marks=tuple(map(span, raising[:1])) or edit.marks)
             yield edit
+
+
+def _twins(code: Code, gap: Gap) -> Iterator[Edit]:
+    """What the line before does to one variable may have to be done to another too."""
+    last = max((each for each in gap.owner.body if each.start < gap.offset), key=span, default=None)
+    if last and last.kind == "assign" and (name := code.written(last.parts[0])) and not gap.opening:
+        line = code.text[slice(*_lines(code, [last]))].strip()
+        for (other, _), cost in Scope(code, last, last.start).like(code.facts.sorts.get(name, ())).items():
+            if other not in (name, *code.parameters):
+                yield inserted(code, gap, re.sub(rf"\b{name}\b", other, line), 3 + max(cost, 0))
 
 
 def _counter_renamed(code: Code, loop: Node) -> Iterator[Edit]:
@@ -211,7 +224,9 @@ def _snapshots(code: Code, run: list[Node]) -> Iterator[Edit]:
             for form in code.rules.snapshots if more and name in code.facts.sorts else ():
                 keep = start, start, f"{code.indent(first)}{form.replace('$a', name)}\n"
                 text = code.splice(keep, *((node.start, node.end, "old") for node in stale))
-                yield Edit(3.5, "stale", (span(stale[0]),), text)
+                # One item of it may well be unchanged, but the whole is not.
+                mark = min(stale, key=lambda node: bool(node.parent and node.parent.kind == "index"))
+                yield Edit(2.5, "stale", (span(mark),), text)
 
 
 def _reads(statement: Node, name: str) -> Iterator[Node]:

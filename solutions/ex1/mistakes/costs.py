@@ -117,20 +117,6 @@ def norm(X: Array, y: Array, theta: Array) -> Any:
 
 
 @cost.add(
-    "square-misplaced",
-    "The square is on y or the prediction, not on their difference.",
-    "Put the whole error in brackets.",
-)
-def only_y_squared(X: Array, y: Array, theta: Array) -> Any:
-    return np.mean(X @ theta - y**2) / 2
-
-
-@cost.also("square-misplaced")
-def each_squared(X: Array, y: Array, theta: Array) -> Any:
-    return np.mean((X @ theta) ** 2 - y**2) / 2
-
-
-@cost.add(
     "missing-sum", "It returns one number for each example, not their total.", "Add the squared errors up."
 )
 def no_sum(X: Array, y: Array, theta: Array) -> Any:
@@ -144,15 +130,6 @@ def no_sum(X: Array, y: Array, theta: Array) -> Any:
 )
 def skips_first(X: Array, y: Array, theta: Array) -> Any:
     return squares(X, y, theta)[1:].sum() / (2 * len(y))
-
-
-@cost.add(
-    "skips-last-example",
-    "The last example is left out.",
-    "range(m) already stops at m - 1. Where does your loop end?",
-)
-def skips_last(X: Array, y: Array, theta: Array) -> Any:
-    return squares(X, y, theta)[:-1].sum() / (2 * len(y))
 
 
 @cost.add(
@@ -176,20 +153,6 @@ def first_only(X: Array, y: Array, theta: Array) -> Any:
 )
 def no_intercept(X: Array, y: Array, theta: Array) -> Any:
     return right_cost(X[:, 1:], y, theta[1:])
-
-
-@cost.add(
-    "parameters-swapped",
-    "The intercept and the slope are used the wrong way round.",
-    "Check which one multiplies x.",
-)
-def swapped(X: Array, y: Array, theta: Array) -> Any:
-    return right_cost(X, y, theta[::-1])
-
-
-@cost.add("adds-target", "y is added to the prediction, not subtracted from it.", "An error is a difference.")
-def adds_y(X: Array, y: Array, theta: Array) -> Any:
-    return right_cost(X, -y, theta)
 
 
 @cost.add(

@@ -173,19 +173,6 @@ def summed(X: Array, y: Array, theta: Array, alpha: float) -> Array:
 
 
 @descent.add(
-    "theta-replaced",
-    "The parameters are replaced by the step instead of being moved by it.",
-    "Each new value starts from the old one.",
-)
-@repeated
-def replaced(X: Array, y: Array, theta: Array, alpha: float) -> Array:
-    return -alpha * gradient(X, y, theta)
-
-
-descent.also("theta-replaced")(repeated(lambda X, y, theta, alpha: alpha * gradient(X, y, theta)))
-
-
-@descent.add(
     "parameter-not-updated",
     "One of the parameters never moves.",
     "Check the range of your loop over the parameters.",
@@ -303,13 +290,6 @@ def moves_three(X: Array, y: Array, theta: Array, alpha: float) -> Array:
 )
 def one_short(X: Array, y: Array, theta: Array, alpha: float, steps: int) -> Any:
     return path(X, y, theta, alpha, steps - 1)[-1], ...
-
-
-@descent.add(
-    "one-step-extra", "It takes one step too many.", "Count how often your loop runs when num_iters is 1."
-)
-def one_extra(X: Array, y: Array, theta: Array, alpha: float, steps: int) -> Any:
-    return path(X, y, theta, alpha, steps + 1)[-1], ...
 
 
 @descent.add(

@@ -7,7 +7,7 @@ import numpy as np
 from numpy import ndarray as Array
 from numpy.linalg import pinv
 
-from grader import Mistakes, Trial
+from grader import Mistakes
 
 warm_up = Mistakes("warmUpExercise")
 normalize = Mistakes("featureNormalize")
@@ -26,15 +26,6 @@ def all_ones() -> Array:
 @warm_up.also("not-diagonal")
 def all_zeros() -> Array:
     return np.zeros((5, 5))
-
-
-def is_an_identity(trial: Trial) -> bool:
-    return np.array_equal(trial.got[0], np.eye(len(trial.got[0])))
-
-
-@warm_up.add("wrong-size", "It is an identity matrix, but not 5 x 5.", "Check the size.", test=is_an_identity)
-def four_by_four() -> Array:
-    return np.eye(4)
 
 
 def scaled(X: Array, mu: Any, sigma: Any) -> Any:
@@ -123,18 +114,6 @@ def not_scaled(X: Array) -> Any:
 )
 def no_brackets(X: Array) -> Any:
     return X - X.mean(0) / X.std(0, ddof=1), ..., ...
-
-
-@normalize.add(
-    "stats-after-scaling",
-    "mu and sigma describe the result, not the X that came in.",
-    {
-        "python": "In Python, X_norm = X is not a copy.",
-        "octave": "Take mu and sigma from X before you scale it.",
-    },
-)
-def stats_after(X: Array) -> Any:
-    return scaled(X, X.mean(0), X.std(0, ddof=1))[0], np.zeros(X.shape[1]), np.ones(X.shape[1])
 
 
 @normalize.add(
