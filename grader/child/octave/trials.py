@@ -8,6 +8,7 @@ from grader.protocol import Json, Trials
 
 # What counts as one try in Python.
 TRIES_PER_PROGRAM, CALLS_PER_TRY = 1.2, 200
+TRIES_PER_MISS = 8  # for a name that it cannot find, Octave reads every folder on its path again
 
 _WHILE = re.compile(r"(^[ \t]*|[;,][ \t]*)while\b", re.MULTILINE)
 _AFTER_FOR = re.compile(r"^[ \t]*(?:for|do)\b(?!.*\.\.\.).*\n", re.MULTILINE)
@@ -43,4 +44,6 @@ def reply(answer: Json, trials: Trials) -> Json:
     indices: dict[str, int] = {}
     table = [[indices.setdefault(json.dumps(call), len(indices)) for call in row] for row in answer["table"]]
     work = TRIES_PER_PROGRAM * len(table) + answer["calls"] / CALLS_PER_TRY
+    misses = {index for text, index in indices.items() if "Octave:undefined-function" in text}
+    work += TRIES_PER_MISS * sum(index in misses for row in table for index in row)
     return {"calls": list(indices), "table": table, "work": work, "lines": []} | answer["seen"]
