@@ -50,7 +50,7 @@ def test_a_new_exercise_works_at_once_and_is_found_by_itself(hw1):
         ("mean_error.py", "np.abs", "np.log", r"mean_error.py, line 4: .*NaN"),
     ],
 )
-def test_a_slip_in_a_definition_is_reported_with_its_file_and_line(file, old, new, cause, hw1):
+def test_a_mistake_in_a_definition_is_reported_with_its_file_and_line(file, old, new, cause, hw1):
     shutil.copytree("solutions/hw1", "work")
     edit(f"solutions/hw1/{file}", old, new)
     for command in (["verify"], ["class", "hw1", write("class/ann", tree("work")).parent, "--out", "out"]):

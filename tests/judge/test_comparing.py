@@ -99,11 +99,11 @@ def test_an_error_shows_the_m_file_and_line():
     )
 
 
-@pytest.mark.parametrize("slip", ["nothing(X)", "(X"])
-def test_an_error_in_a_script_shows_its_own_line(slip):
-    script = f"%{{\nMine.\n%}}\nclear all\n\nfunction J = computeCost(X, y, theta)\n  J = {slip};\nend\n"
+@pytest.mark.parametrize("fault", ["nothing(X)", "(X"])
+def test_an_error_in_a_script_shows_its_own_line(fault):
+    script = f"%{{\nMine.\n%}}\nclear all\n\nfunction J = computeCost(X, y, theta)\n  J = {fault};\nend\n"
     shown = run("ex1", write("work", {"hw.m": script})).stdout
-    assert f"hw.m, line 7:  J = {slip};" in shown and "skipped (hw.m, line 4)" in shown
+    assert f"hw.m, line 7:  J = {fault};" in shown and "skipped (hw.m, line 4)" in shown
     assert ".functions" not in shown
 
 

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 STEPS_PER_TRY, CALLS_PER_TRY, CHARACTERS_PER_TRY = 250, 12, 500
 SIZE_CHECK = 8  # steps; a value that doubles at each one is caught before it is large
 EARLY = 300  # steps, in which the variables of comprehensions and lambdas are noted too
-STUCK, STUCK_STEPS = 0.2, 200_000  # seconds of work within one step, and what that counts as
+STUCK, STUCK_STEPS = 0.2, 400_000  # seconds of work within one step, and what that counts as
 LARGEST = 1 << 20  # bytes in one variable
 
 
@@ -52,14 +52,15 @@ class Meter:
         self._scratch = scratch
         self.steps = self.limit = 0
         self.reached: set[int] = set()  # the lines of the current call
-        self._steps_at_alarm = -1
+        self._steps_at_alarm = -2
         if hasattr(signal, "setitimer"):
             signal.signal(signal.SIGVTALRM, self._alarm)
             signal.setitimer(signal.ITIMER_VIRTUAL, STUCK / 2, STUCK / 2)
 
     def _alarm(self, *_: object) -> None:
         """Steps cannot count what one call into C does, such as a huge power."""
-        is_stuck, self._steps_at_alarm = self.steps == self._steps_at_alarm, self.steps
+        is_stuck = self.steps - self._steps_at_alarm <= 1  # entering this handler is a step too
+        self._steps_at_alarm = self.steps
         if is_stuck and sys.gettrace():
             self.steps += STUCK_STEPS
             raise Endless
