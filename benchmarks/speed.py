@@ -17,7 +17,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -58,6 +58,14 @@ def first_run(*arguments: object, status: int = 0, exercise: str = "ex1") -> flo
 def without_fork(timer: Timer) -> float:
     with patch.dict(os.environ, GRADE_START="afresh"):
         return timer()
+
+
+def progress(course: Path) -> float:
+    if not course.exists():
+        timed(GRADE, "init", course)
+        shutil.copytree(SOLUTIONS, course / "exercises" / "ex1", dirs_exist_ok=True)
+    with chdir(course):
+        return timed(GRADE)
 
 
 def edit(folder: Path) -> None:
@@ -168,7 +176,7 @@ def timers(home: Path) -> dict[str, Timer]:
         "run": partial(timed, GRADE, "run", "ex1", SOLUTIONS, "--save", home / "figures"),
         "handout": lambda: timed(GRADE, "handout", "ex1", "--out", home / f"handout{next(EDITS)}"),
         "gradescope": partial(timed, GRADE, "gradescope", "ex1"),
-        "progress": partial(timed, GRADE),
+        "progress, with ex1 done": partial(progress, home / "course"),
         "--help": partial(timed, GRADE, "--help"),
         "list": partial(timed, GRADE, "list"),
         "hint": partial(timed, GRADE, "hint", "ex1", "computeCost"),
