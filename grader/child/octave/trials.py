@@ -8,7 +8,7 @@ from grader.protocol import Json, Trials
 
 # What counts as one try in Python.
 TRIES_PER_PROGRAM, CALLS_PER_TRY = 1.2, 200
-TRIES_PER_MISS = 8  # for a name that it cannot find, Octave reads every folder on its path again
+TRIES_PER_MISS = 25  # for a name that it cannot find, Octave reads every folder on its path again
 
 _WHILE = re.compile(r"(^[ \t]*|[;,][ \t]*)while\b", re.MULTILINE)
 _AFTER_FOR = re.compile(r"^[ \t]*(?:for|do)\b(?!.*\.\.\.).*\n", re.MULTILINE)
