@@ -106,6 +106,7 @@ def test_the_examples_on_the_page_for_writers_work(runner):
     assert status("ranking", "top", shortcut) == "wrong"
 
 
+@pytest.mark.slow
 def test_a_handout_holds_no_solution_and_still_names_mistakes(course, runner):
     for exercise in ("ex1", "lab1", "ex2"):
         assert run("handout", exercise, "--out", "handout", "--course", course).returncode == 0
@@ -133,6 +134,7 @@ def test_an_integer_array_stays_one_in_a_handout(hw1):
         assert [argument.dtype.kind for argument in example] == ["i", "f"]
 
 
+@pytest.mark.slow
 def test_copying_the_frozen_answers_earns_nothing_in_class(hw1):
     run("handout", "hw1", "--out", "handout")
     (part,) = json.loads(Path("handout/checks/hw1.json").read_text())["parts"]

@@ -83,6 +83,7 @@ def test_a_student_is_removed_only_when_asked_and_can_be_had_back():
     assert scores()["bob"] == "55" and "Your mark: 55" in page("bob")
 
 
+@pytest.mark.slow
 def test_a_mark_is_renewed_when_a_library_is_installed():
     tax_course()
     write("class/ann", tax(due="__import__('handy').RATE * prices"))

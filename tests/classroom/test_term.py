@@ -48,6 +48,7 @@ def killed(pattern, *arguments, nth=1):
     assert done.returncode == -signal.SIGKILL, f"{pattern} was not written: {done.stdout}{done.stderr}"
 
 
+@pytest.mark.slow
 def test_moodle_students_are_joined_by_name_or_email_and_never_by_number():
     tax_course(name="a"), tax_course(name="b")
     first = (

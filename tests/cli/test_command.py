@@ -135,7 +135,8 @@ def test_one_part_is_judged_as_it_is_among_the_others():
         ("print('x' * 10**7); sys.stdout.buffer.write(b'\\xff')", "passed"),
     ],
 )
-@pytest.mark.parametrize("options", [[], pytest.param(["--trust-submissions"], marks=pytest.mark.slow)])
+@pytest.mark.parametrize("options", [[], ["--trust-submissions"]])
+@pytest.mark.slow
 def test_misbehaviour_costs_that_part_alone(code, status, options):
     got = parts("ex1", write("work", warm_up_that_first(code)), "--timeout", 1, *options)
     assert got["warmUpExercise"]["status"] == status

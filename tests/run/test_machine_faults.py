@@ -41,6 +41,7 @@ def test_a_signal_from_outside_gives_the_right_mark_or_none(language, how):
 
 
 @pytest.mark.parametrize("who", ["everyone", "the child"])
+@pytest.mark.slow
 def test_time_stands_still_while_a_run_is_suspended(who):
     command, busy = in_mid_run("python", "--timeout", 1.5)
     stopped = [command, *command.children(recursive=True)] if who == "everyone" else [busy]

@@ -17,8 +17,9 @@ sys.addaudithook(slowly)
 """
 
 
-@pytest.mark.parametrize("mode", ["afresh", pytest.param("fork", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("mode", ["afresh", "fork"])
 @pytest.mark.parametrize(("then", "status"), [("", "passed"), ("while True: pass", "timeout")])
+@pytest.mark.slow
 def test_loading_pyplot_does_not_count_against_a_part_that_need_not_draw(mode, then, status):
     env = {"GRADE_START": mode, "PYTHONPATH": str(write("slow", {"sitecustomize.py": SLOW_PYPLOT}).resolve())}
     work = write("work", warm_up_that_first(f"import matplotlib.pyplot\n{then}"))
