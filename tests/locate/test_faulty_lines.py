@@ -115,6 +115,24 @@ def test_mistakes_that_need_no_name_get_their_line(runner, part, text, line):
     assert [spot[0] for spot in marked(runner, text, part)] == [line]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "size", ["len(theta)", "theta.size", "theta.shape[0]", "np.size(theta)", "len(np.zeros_like(theta))"]
+)
+@pytest.mark.parametrize("prediction", ["X @ theta", "sum(X[:, k] * theta[k] for k in range(X.shape[1]))"])
+def test_a_changed_value_is_marked_where_it_is_used_and_not_where_its_size_is(runner, size, prediction):
+    text = f"""import numpy as np
+def gradientDescent(X, y, theta, alpha, num_iters):
+    theta, J_history = theta.copy(), []
+    for _ in range(num_iters):
+        for j in range({size}):
+            theta[j] -= alpha / len(y) * ({prediction} - y) @ X[:, j]
+        J_history.append(np.mean((X @ theta - y) ** 2) / 2)
+    return theta, J_history
+"""
+    assert marked(runner, text, "gradientDescent") == [(6, "stale", "theta")]
+
+
 def test_a_handout_finds_the_line_without_a_reference():
     run("handout", "ex1", "--out", "handout")
     work = write("work", RIGHT | {"computeCost.py": COST})

@@ -13,6 +13,7 @@ from grader.locate.edits.scope import Scope
 
 STEP = "    "
 LONGEST_RUN = 4  # statements that are moved together
+SHAPE_ONLY = {"len", "length", "numel", "rows", "columns", "size", "shape", "zeros_like", "empty_like"}
 _ENDING = re.compile(r"[ \t]*[;,]?[ \t]*([%#].*)?\n")
 
 
@@ -224,9 +225,16 @@ def _snapshots(code: Code, run: list[Node]) -> Iterator[Edit]:
             for form in code.rules.snapshots if more and name in code.facts.sorts else ():
                 keep = start, start, f"{code.indent(first)}{form.replace('$a', name)}\n"
                 text = code.splice(keep, *((node.start, node.end, "old") for node in stale))
-                # One item of it may well be unchanged, but the whole is not.
-                mark = min(stale, key=lambda node: bool(node.parent and node.parent.kind == "index"))
-                yield Edit(2.5, "stale", (span(mark),), text)
+                yield Edit(2.5, "stale", (span(min(stale, key=_innocence)),), text)
+
+
+def _innocence(read: Node) -> int:
+    """A changed variable most likely has the same size, and any one item of it may well be the same."""
+    user = read.parent or read
+    callee = user.parts[0] if user.kind == "call" else user
+    if callee is not read and callee.label in SHAPE_ONLY:
+        return 2
+    return user.kind == "index"
 
 
 def _reads(statement: Node, name: str) -> Iterator[Node]:
