@@ -11,7 +11,7 @@ from grader.course.key import Definition
 from grader.errors import GraderError
 from grader.guidance import Commands
 from grader.judge.cache import PlotCache
-from grader.judge.grading import DEFAULT_TIMEOUT, Grading, Options, fresh_seed
+from grader.judge.grading import DEFAULT_TIMEOUT, Grading, Options, seed_for
 from grader.result import Report, printable
 from grader.run.launch import IN_A_CHILD
 from grader.run.runner import Runner
@@ -152,4 +152,4 @@ def _load(exercise: str, course: StrPath | None, work: Path) -> Definition:
 
 def _options(definition: Definition, parts: Sequence[str], seed: int | None, timeout: float) -> Options:
     only = [parts] if isinstance(parts, str) else parts
-    return Options(fresh_seed(definition) if seed is None else seed, timeout, only)
+    return Options(seed_for(definition, seed), timeout, only)

@@ -58,6 +58,11 @@ def own_stamps() -> list[tuple[str, int, int, int]]:
     return stamps(PACKAGE, "builtin")
 
 
+def shared_stamps(course: Path) -> list[list[tuple[str, int, int, int]]]:
+    """Those of a course's answers and data, which any of its exercises may use."""
+    return [stamps(course / folder) for folder in ("solutions", "checks", "data")]
+
+
 def _walk(folder: Path, *skipped: str) -> Iterator[str]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(

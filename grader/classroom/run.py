@@ -21,7 +21,7 @@ from grader.classroom.sheets.gradebook import Gradebook
 from grader.course.live import Live
 from grader.errors import GraderError
 from grader.files import digest
-from grader.judge.grading import fresh_seed
+from grader.judge.grading import seed_for
 from grader.result import made_printable, printable
 
 
@@ -66,7 +66,7 @@ def run_class(definition: Live, settings: Settings, request: Request) -> list[Ma
 
 def _terms_of(definition: Live, course: str | None) -> Terms:
     points = {part.name: part.points for part in definition.exercise.parts}
-    return Terms(definition.name, fresh_seed(definition), definition.exercise.title, points, course)
+    return Terms(definition.name, seed_for(definition), definition.exercise.title, points, course)
 
 
 def _check_apart(submissions: Path, out: Path) -> None:

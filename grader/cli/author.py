@@ -50,11 +50,11 @@ def compare(
     """
     from grader.course import catalog
     from grader.judge import comparing
-    from grader.judge.grading import fresh_seed
+    from grader.judge.grading import seed_for
     from grader.render import comparison
 
     definition = catalog.with_solutions(load(exercise, course, path))
-    seed = fresh_seed(definition) if seed is None else seed
+    seed = seed_for(definition, seed)
     with common.runner_for(definition, path or definition.folder, trust_submissions) as runner:
         agreements = comparing.compare(definition, path or definition.folder, octave_dir, runner, seed, cases)
     click.echo((comparison.as_json if format == "json" else comparison.as_text)(exercise, seed, agreements))
@@ -125,14 +125,12 @@ def handout(exercise: str, out: Path, notebook: bool, seed: int | None, course: 
     """Write an exercise for students, without its solutions."""
     from grader.authoring.handout import write_handout
     from grader.course import catalog
-    from grader.judge.grading import fresh_seed
+    from grader.judge.grading import seed_for
     from grader.run.runner import Runner
 
     definition = _own(exercise, course)
     with Runner(catalog.secrets(definition.course)) as runner:
-        others = write_handout(
-            definition, out, fresh_seed(definition) if seed is None else seed, runner, notebook
-        )
+        others = write_handout(definition, out, seed_for(definition, seed), runner, notebook)
     if others:
         click.echo("\n  ".join(["Students also get these. Check that none gives an answer away:", *others]))
     click.echo(f"Wrote {exercise} to {out}. In that folder, students run: grade {exercise}")

@@ -14,7 +14,7 @@ from grader.cli.console import wants_color
 from grader.course import catalog
 from grader.course.scaffold import COMMON
 from grader.errors import BadSubmission
-from grader.files import cache_folder, digest, own_stamps, stamps, write_whole
+from grader.files import cache_folder, digest, own_stamps, shared_stamps, stamps, write_whole
 from grader.result import printable
 
 if TYPE_CHECKING:
@@ -83,8 +83,8 @@ class _Standings:
     def _fingerprint(self, name: str) -> str:
         course = catalog.course_with(name, self._chosen)
         if course not in self._course_stamps:
-            folders = "solutions", "checks", "data", f"exercises/{COMMON}"
-            self._course_stamps[course] = digest([own_stamps(), *(stamps(course / each) for each in folders)])
+            provided = stamps(course / "exercises" / COMMON)
+            self._course_stamps[course] = digest([own_stamps(), *shared_stamps(course), provided])
         work: list[object] = []
         with suppress(OSError):  # a link to nothing, which grading leaves out
             work += [stamps(p) if p.is_dir() else p.read_bytes() for p in _places(Path(), name)]
@@ -92,7 +92,7 @@ class _Standings:
 
     def _graded(self, definition: "Definition") -> Standing:
         from grader import guidance
-        from grader.judge.grading import Grading, Options, fresh_seed
+        from grader.judge.grading import Grading, Options, seed_for
         from grader.render.text import next_part, status_of
         from grader.submission.reading import read_submission
 
@@ -108,7 +108,7 @@ class _Standings:
         if not guidance.is_begun(definition, submission):
             return standing
         report = Grading(
-            definition, submission, self._runner(definition), Options(fresh_seed(definition))
+            definition, submission, self._runner(definition), Options(seed_for(definition))
         ).report()
         part = None if report.passed else next_part(report)
         return standing._replace(

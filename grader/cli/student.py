@@ -189,7 +189,7 @@ def init(folder: Path, octave: bool, notebooks: bool, course: Path | None) -> No
 def hint(exercise: str, part: str | None, every: bool, path: Path | None, course: Path | None) -> None:
     """Show one more hint for a part, by default the first that fails."""
     from grader import guidance
-    from grader.judge.grading import Grading, Options, fresh_seed
+    from grader.judge.grading import Grading, Options, seed_for
     from grader.submission.reading import Submission, read_submission
 
     definition, work = _with_work(exercise, path, course)
@@ -201,7 +201,7 @@ def hint(exercise: str, part: str | None, every: bool, path: Path | None, course
         submission = Submission({}, {})  # it would only have told us the language
     with common.runner_for(definition, work, trust_submissions=False) as runner:
         grading = Grading(
-            definition, submission, runner, Options(fresh_seed(definition), only=[part] if part else [])
+            definition, submission, runner, Options(seed_for(definition), only=[part] if part else [])
         )
         click.echo(guidance.hints(grading, part, guidance.Commands(exercise, path, course), every))
 

@@ -10,7 +10,7 @@ from grader.checks.base import Target
 from grader.course.exercise import Exercise, Part
 from grader.course.provided import Provided
 from grader.errors import GraderError
-from grader.files import digest, stamps
+from grader.files import digest, shared_stamps
 from grader.languages.base import Advice
 from grader.protocol import plain_name
 from grader.submission.finding import Code, Layout, find_functions
@@ -99,8 +99,7 @@ class Definition(ABC):
 
     def fingerprint(self) -> str:
         """Changes whenever a verdict could. It covers other exercises too, as they may share code or data."""
-        shared = [stamps(self.course / folder) for folder in ("solutions", "checks", "data")]
-        return digest([*shared, *self.provided.files.items()])
+        return digest([*shared_stamps(self.course), *self.provided.files.items()])
 
     def parts_called(self, name: str) -> list[Part]:
         """The part, or all the parts of the function, that a user means by this name."""

@@ -31,7 +31,10 @@ class Options(NamedTuple):
     only: Sequence[str] = ()  # the parts to report; none means all
 
 
-def fresh_seed(definition: Definition) -> int:
+def seed_for(definition: Definition, chosen: int | None = None) -> int:
+    """The user's choice, else the exercise's own, else a fresh one."""
+    if chosen is not None:
+        return chosen
     return int.from_bytes(os.urandom(3)) if definition.fixed_seed is None else definition.fixed_seed
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from grader.course.key import Definition
 from grader.errors import GraderError
 from grader.files import write_whole
-from grader.judge.grading import Grading, Options, fresh_seed
+from grader.judge.grading import Grading, Options, seed_for
 from grader.languages.known import PYTHON
 from grader.languages.python.slicing import DECLARATIONS, analyse
 from grader.protocol import Job
@@ -34,7 +34,7 @@ def walk_through(
     """Returns the exit status: 0 if every required step ran to its end."""
     if not definition.exercise.walkthroughs:
         raise GraderError(f"{definition.name} has no walk-through. To grade it, run: grade {definition.name}")
-    grading = Grading(definition, read_submission(path), runner, Options(fresh_seed(definition)))
+    grading = Grading(definition, read_submission(path), runner, Options(seed_for(definition)))
     job = _job(grading, path)
     folder = f"exercises/{definition.name}"
     scripts = {
