@@ -7,7 +7,7 @@ import sys
 from grader.run import launch
 
 # These run no student code in a child at once, so nothing is gained by starting one early.
-UNHURRIED = {"adjust", "gradescope", "hint", "init", "list", "new", "remove", "restore", "term"}
+UNHURRIED = {"adjust", "gradescope", "init", "list", "new", "remove", "restore", "term"}
 
 
 def main() -> None:
@@ -15,6 +15,9 @@ def main() -> None:
     os.environ.update(launch.ONE_THREAD)
     if sys.argv[1:] and sys.argv[1] not in UNHURRIED and not sys.argv[1].startswith("-"):
         launch.start_early()  # it imports NumPy on another core while this process imports its own
+        from grader.quick_import import import_numpy
+
+        import_numpy()
     try:
         from grader.cli import grade
 

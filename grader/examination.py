@@ -132,7 +132,10 @@ class Examination(Marker):
         speaker = conventions or self.language
         cases = self.job.cases if cases is None else cases
         given = [self.native_arguments(case, n, speaker) for n, case in enumerate(cases)]
-        attempt = self.session.run(self.job._replace(cases=given, **changes), timeout or self.timeout)
+        meanwhile = None if self.key.is_worked_out else self.key.answers
+        attempt = self.session.run(
+            self.job._replace(cases=given, **changes), timeout or self.timeout, meanwhile
+        )
         return attempt._replace(
             calls=[self.canonical(n, call, speaker) for n, call in enumerate(attempt.calls)]
         )

@@ -119,7 +119,7 @@ def _file_rules(readable: Iterable[str], writable: str) -> Any:
     rules = Ruleset()
     read = Access.READ_FILE | Access.EXECUTE
     read_folder = read | Access.READ_DIR
-    for path in readable:
+    for path in set(readable):
         with suppress(FileNotFoundError, PermissionError):
             access = (
                 Access.READ_DIR if path.endswith(os.sep) else read_folder if os.path.isdir(path) else read

@@ -19,7 +19,6 @@ from typing import Any, BinaryIO, NoReturn
 
 from grader.child.confine import Confinement, call_filter
 from grader.child.python import figures
-from grader.child.warming import warm_up
 from grader.child.worker import work
 from grader.errors import GraderError
 from grader.protocol import Json, Rules, Setup
@@ -29,6 +28,8 @@ def main(start: str) -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the grader answers Ctrl-C, wherever it lands first
     with suppress(Exception):  # done while the grader is still starting; `Confinement` reports a failure
         call_filter()
+        import_module("landlock")
+    import_module("grader.child.python.calls")  # once, rather than in each child
     from_grader = os.fdopen(os.dup(0), "rb", buffering=0)
     try:
         rules: Rules = pickle.load(from_grader)
@@ -37,6 +38,8 @@ def main(start: str) -> NoReturn:
     os.environ.update(MPLCONFIGDIR=rules.fonts, TMPDIR=rules.root)  # matplotlib uses the one or the other
     confinement = Confinement(rules)
     if rules.warm:
+        from grader.child.warming import warm_up
+
         warm_up(rules)
     if start == "afresh":
         _serve(from_grader.fileno(), os.dup(1), confinement)

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
@@ -14,8 +15,6 @@ PR_SET_CHILD_SUBREAPER = 36  # orphans then come to the worker, rather than to i
 
 def work(from_grader: int, root: str, serve: Callable[[int, int], NoReturn]) -> NoReturn:
     """When the grader goes, however it goes, stop the children and remove their folders in `root`."""
-    import socket
-
     control = socket.socket(fileno=from_grader)
     children: set[int] = set()
     libc.prctl(PR_SET_CHILD_SUBREAPER, 1)

@@ -42,14 +42,11 @@ def _course(definition: Live) -> dict[str, bytes]:
 
 def _check_complete(definition: Live, files: Mapping[str, bytes]) -> None:
     """Work out the answers from a copy, so that a missing file shows here and not on a student's screen."""
-    for part in definition.exercise.parts:
-        definition.key(part, 0)
+    definition.check()
     with TemporaryDirectory() as folder:
         write_new(Path(folder), files)
         try:
-            copy = Live(Path(folder).resolve(), definition.name)
-            for part in copy.exercise.parts:
-                copy.key(part, 0).known()
+            Live(Path(folder).resolve(), definition.name).check()
         except GraderError as error:
             raise GraderError(
                 f"{definition.name} needs a file that the autograder would not have. Move it into "

@@ -41,8 +41,7 @@ def run_class(definition: Live, settings: Settings, request: Request) -> list[Ma
     _check_apart(settings.submissions.resolve(), settings.out.resolve())
     roster = read_roster(settings.submissions, settings.out, definition.name, terms.points)
     settings.runner(warm=False).close()
-    for part in definition.exercise.parts:  # a mistake in the exercise stops here, not once for each student
-        definition.key(part, 0).known()
+    definition.check()  # a mistake in the exercise stops here, not once for each student
 
     create(settings.out, terms)
     with opened(settings.out) as folder:

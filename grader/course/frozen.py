@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from grader.checks import CHECKS, Check, Close, Satisfies, Target
 from grader.course.exercise import Exercise, Part
-from grader.course.key import NO_SAY, Definition, Key, Known, Outcome
+from grader.course.key import NO_SAY, Answers, Definition, Key, Known, Outcome
 from grader.course.noise import SMALL
 from grader.course.public_tests import PublicTest, source_of
 from grader.errors import GraderError
@@ -74,7 +74,7 @@ class Frozen(Definition):
             Known(each["name"], each["explanation"], each["hint"], list(map(_form, each["forms"])))
             for each in stored["mistakes"]
         ]
-        return Key(part, tuple(stored["parameters"]), cases, expected, noise, lambda: known)
+        return Key(part, tuple(stored["parameters"]), cases, Answers(expected, noise), lambda: known)
 
     def _made(self, stored: Json) -> Any:
         """A check or a convention."""
@@ -126,7 +126,7 @@ def _freeze(key: Key) -> Json:
         "parameters": key.parameters,
         "cases": list(map(_stored, key.cases)),
         "expected": list(map(_stored, key.expected)),
-        "noise": key.noise,
+        "noise": key.answers().noise,
         "mistakes": [
             {"name": name, "explanation": explanation, "hint": hint}
             | {"forms": [_frozen_form(key, form) for form in forms]}

@@ -36,25 +36,50 @@ class Known(NamedTuple):
     test: "Callable[[Trial], bool] | None" = None
 
 
-class Key(NamedTuple):
-    part: Part
-    parameters: tuple[str, ...]
-    cases: list[Case]
+class Answers(NamedTuple):
+    """For each case and output."""
+
     expected: list[
         tuple[Value, ...]
     ]  # None for an unjudged output; each is a `Raised` if the call must raise
-    noise: list[tuple[float, ...]]  # how far rounding alone can move each of those
-    known: Callable[[], list[Known]]  # loaded only for a failure
+    noise: list[tuple[float, ...]]  # how far rounding alone can move it
+
+
+class Key:
+    """The answers may be left to work out, so that a child can be busy with the cases meanwhile."""
+
+    def __init__(
+        self,
+        part: Part,
+        parameters: tuple[str, ...],
+        cases: list[Case],
+        answers: Answers | Callable[[], Answers],
+        known: Callable[[], list[Known]],  # loaded only for a failure
+    ) -> None:
+        self.part, self.parameters, self.cases, self.known = part, parameters, cases, known
+        self._answers = answers
+
+    @property
+    def is_worked_out(self) -> bool:
+        return isinstance(self._answers, Answers)
+
+    def answers(self) -> Answers:
+        if not isinstance(self._answers, Answers):
+            self._answers = self._answers()
+        return self._answers
+
+    @property
+    def expected(self) -> list[tuple[Value, ...]]:
+        return self.answers().expected
 
     def target(self, number: int, output: int) -> Target:
-        is_last = self.cases[number] is self.cases[-1]
-        return Target(self.expected[number][output], self.cases[number], self.noise[number][output], is_last)
+        expected, noise = (each[number][output] for each in self.answers())
+        return Target(expected, self.cases[number], noise, self.cases[number] is self.cases[-1])
 
     def only(self, number: int) -> "Key":
         """For just this case."""
-        return self._replace(
-            cases=[self.cases[number]], expected=[self.expected[number]], noise=[self.noise[number]]
-        )
+        answers = Answers(*([each[number]] for each in self.answers()))
+        return Key(self.part, self.parameters, [self.cases[number]], answers, self.known)
 
     def raised(self, number: int) -> Raised | None:
         """The exception that the reference raises on this case."""

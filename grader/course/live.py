@@ -17,7 +17,7 @@ from grader.checks.base import require
 from grader.course import inputs, noise
 from grader.course.exercise import Exercise, Part
 from grader.course.importing import Importer, exists
-from grader.course.key import NO_SAY, REPEATS, Definition, Key, Known, Outcome
+from grader.course.key import NO_SAY, REPEATS, Answers, Definition, Key, Known, Outcome
 from grader.course.scaffold import COMMON
 from grader.errors import GraderError
 from grader.files import read_tree, write_new
@@ -45,7 +45,7 @@ class Live(Definition):
 
     def key(self, part: Part, seed: int) -> Key:
         if (part.name, seed) not in self._keys:
-            self._keys[part.name, seed] = self.key_for(part, self.draw(part, seed))
+            self._keys[part.name, seed] = self._unanswered(part, self.draw(part, seed))
         return self._keys[part.name, seed]
 
     def draw(self, part: Part, seed: int, count: int | None = None) -> list[Case]:
@@ -62,14 +62,29 @@ class Live(Definition):
         return cases + cases[-1:] * (REPEATS - 1) if part.random else cases
 
     def key_for(self, part: Part, cases: list[Case]) -> Key:
+        key = self._unanswered(part, cases)
+        key.answers()
+        return key
+
+    def check(self) -> None:
+        """Raise now if the exercise's definition has a mistake that any grading would come to."""
+        for key in (self.key(part, 0) for part in self.exercise.parts):
+            key.answers()
+            key.known()
+
+    def _unanswered(self, part: Part, cases: list[Case]) -> Key:
         parameters = self.parameters(part.function)
         with self.blaming(part):
             for name in [*part.conventions, *part.either_shape]:
                 require(name in (*parameters, *part.checks), f"{name} is not a parameter or an output")
+        answers, known = partial(self._answers, part, cases), cache(partial(self._known, part, cases))
+        return Key(part, parameters, cases, answers, known)
+
+    def _answers(self, part: Part, cases: list[Case]) -> Answers:
         expected = [self.expected(part, case) for case in cases]
         rerun = partial(self.expected, part)
         noises = [noise.measure(part, *pair, rerun) for pair in zip(cases, expected, strict=True)]
-        return Key(part, parameters, cases, expected, noises, cache(partial(self._known, part, cases)))
+        return Answers(expected, noises)
 
     def expected(self, part: Part, case: Case) -> tuple[Value, ...]:
         """What each output is judged against on this case."""

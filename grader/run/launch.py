@@ -18,8 +18,9 @@ PASSED_ON = """
 """
 IN_A_CHILD = "GRADE_CHILD"  # set in every child's environment
 BOOT = (
-    "import gc, sys; gc.disable(); sys.path.append(sys.argv[1]); import grader.child.main as m; "
-    "m.main(sys.argv[2])"
+    "import gc, sys; gc.disable(); sys.path.append(sys.argv[1]); "
+    "from grader.quick_import import import_numpy; import_numpy(); "
+    "from grader.child.main import main; main(sys.argv[2])"
 )
 
 Process = subprocess.Popen[bytes]

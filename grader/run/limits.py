@@ -30,7 +30,7 @@ class Watch:
         self._last_cpu: float | None = None
         self._used = self._waited = 0.0
 
-    def excess(self) -> str:
+    def excess(self, may_wait_for_us: bool = False) -> str:
         """The limit that has been passed, if any. Most jobs end before this is first called."""
         import psutil
 
@@ -44,10 +44,11 @@ class Watch:
         except psutil.Error:  # it has just ended
             self._used += passed
             return TIMEOUT if self._used > self._timeout else ""
+        # Only Linux tells a process that waits for a core from one that sleeps.
+        wants_a_core = status in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) and sys.platform == "linux"
         if status == psutil.STATUS_STOPPED:
             self._count(passed, 0)
-        elif status in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) and sys.platform == "linux":
-            # Only Linux tells a process that waits for a core from one that sleeps.
+        elif wants_a_core or may_wait_for_us:
             self._count(passed, cpu - (cpu if self._last_cpu is None else self._last_cpu))
         else:
             self._count(passed, passed)

@@ -27,6 +27,8 @@ KILLED_FROM_OUTSIDE = "Something killed the process that ran the code, perhaps f
 FROM_OUTSIDE = ("SIGKILL", "SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT")  # which confined code cannot send
 GRACE = 0.5  # for a child that is out of time to say which line it was on
 
+Chore = Callable[[], object]  # something for the grader to do while a child works
+
 
 class Child:
     def __init__(self, origin: launch.Worker | launch.Process, setup: Setup) -> None:
@@ -72,18 +74,19 @@ class Child:
             if not self._worker:
                 import_module("psutil")  # stopping the child needs it, and now there is time to spare
             deadline = time.monotonic() + START_LIMIT
-            line, _ = self._ask(b"", lambda: TIMEOUT if time.monotonic() > deadline else "")
-            ready = json.loads(line or b"{}")
+            self._send(b"")
+            self._wait(lambda: TIMEOUT if time.monotonic() > deadline else "")
+            ready = json.loads(self._line or b"{}")
             if "pid" not in ready:
                 raise GraderError(ready.get("fault", NOT_STARTED))
             self._runner_pid, self._obstacle = ready["pid"], str(ready["obstacle"])
             self._lacks_plots: str = ready.get("lacks_plots", "")
         return self._obstacle
 
-    def run(self, job: Job, timeout: float) -> Attempt:
+    def run(self, job: Job, timeout: float, meanwhile: Chore | None = None) -> Attempt:
         if job.draws and self._lacks_plots:
             raise GraderError(self._lacks_plots)
-        line, excess = self.ask(job, timeout)
+        line, excess = self.ask(job, timeout, meanwhile)
         if excess == TIMEOUT:
             return self._interrupt(job).out_of_time()
         if excess:
@@ -93,11 +96,14 @@ class Child:
         check_machine(attempt, self.scratch)
         return attempt
 
-    def ask(self, request: object, timeout: float) -> tuple[bytes, str]:
+    def ask(self, request: object, timeout: float, meanwhile: Chore | None = None) -> tuple[bytes, str]:
         """Send what the child's runtime understands. Returns its line, or the limit that it passed."""
         assert self._runner_pid
         self.jobs += 1
-        line, excess = self._ask(pickle.dumps(request), Watch(self._runner_pid, self.scratch, timeout).excess)
+        watch = Watch(self._runner_pid, self.scratch, timeout)
+        self._send(pickle.dumps(request))
+        excess = (meanwhile and self._watch_during(meanwhile, watch)) or self._wait(watch.excess)
+        line = b"" if excess else self._line
         self.spent = bool(excess) or not line
         return line, excess
 
@@ -129,8 +135,8 @@ class Child:
                         pipe.close()
         return self.ending
 
-    def _ask(self, message: bytes, excess: Callable[[], str]) -> tuple[bytes, str]:
-        """Send, and wait for a line or for a limit to be passed. A thread does it, as pipes can block."""
+    def _send(self, message: bytes) -> None:
+        """A thread sends it and reads the reply, as pipes can block."""
         self._line = b""
 
         def exchange() -> None:
@@ -141,12 +147,37 @@ class Child:
 
         self._asking = threading.Thread(target=exchange, daemon=True)
         self._asking.start()
+
+    def _wait(self, excess: Callable[[], str]) -> str:
+        """Until the reply has come, or a limit has been passed, which it returns."""
+        assert self._asking
         while True:
             self._asking.join(POLL)
             if not self._asking.is_alive():
-                return self._line, ""
+                return ""
             if passed := excess():
-                return b"", passed
+                return passed
+
+    def _watch_during(self, chore: Chore, watch: Watch) -> str:
+        """Another thread keeps the watch, so the limits hold while we are busy."""
+        is_done, passed = threading.Event(), ""
+
+        def keep_watch() -> None:
+            nonlocal passed
+            with suppress(GraderError):  # `_wait` comes to it again
+                while not (passed or is_done.wait(POLL)) and self._asking and self._asking.is_alive():
+                    passed = watch.excess(may_wait_for_us=True)
+            if passed:
+                self.kill()
+
+        watcher = threading.Thread(target=keep_watch, daemon=True)
+        watcher.start()
+        try:
+            chore()
+        finally:
+            is_done.set()
+            watcher.join()
+        return passed
 
     def _interrupt(self, job: Job) -> Attempt:
         if self._asking and self._runner_pid == self._pid and sys.platform != "win32":

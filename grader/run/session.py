@@ -7,7 +7,7 @@ from typing import Self
 from grader.languages.base import Language
 from grader.protocol import PLOTTED, Job
 from grader.run.attempt import Attempt
-from grader.run.process import Child
+from grader.run.process import Child, Chore
 from grader.run.runner import Runner, remove
 
 
@@ -38,9 +38,9 @@ class Session:
             self._children[purpose] = self.runner.start(self.files, self.language.runtime, preload)
         return self._children[purpose]
 
-    def run(self, job: Job, timeout: float) -> Attempt:
+    def run(self, job: Job, timeout: float, meanwhile: Chore | None = None) -> Attempt:
         preloaded = self._always_preloads
-        attempt = self._run(job, timeout)
+        attempt = self._run(job, timeout, meanwhile)
         if self._always_preloads and not preloaded:
             attempt = self._run(job, timeout)
         # A crash may have come from outside, or from an earlier job. It counts only if it comes again.
@@ -52,10 +52,10 @@ class Session:
             self._stop(self._purpose(job))
         return self._was_shared
 
-    def _run(self, job: Job, timeout: float) -> Attempt:
+    def _run(self, job: Job, timeout: float, meanwhile: Chore | None = None) -> Attempt:
         child = self.prepare(job)
         self.obstacle = self.runner.admit(child)
-        attempt = child.run(job, timeout + job.script_seconds)
+        attempt = child.run(job, timeout + job.script_seconds, meanwhile)
         self._was_shared = child.jobs > 1 and not child.spent
         if attempt.is_out_of_time and self._was_charged_for_plots(job, child):
             self._always_preloads = True

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache, partialmethod
 from typing import Any
 
+from grader import quick_import
 from grader.child.python import marks, stand_ins
 from grader.values.kinds import Axes, Drawing
 
@@ -22,18 +23,12 @@ def import_pyplot() -> None:
     """Import pyplot quickly, and make it safe to call with nobody watching."""
     if not headless:
         return
-    from matplotlib.artist import ArtistInspector
-
-    # A third of the import goes on writing tables of properties into docstrings.
-    setters, aliases = ArtistInspector.get_setters, ArtistInspector.get_aliases
-    _replace(ArtistInspector, get_setters=lambda _: [], get_aliases=lambda _: {})
+    quick_import.import_pyplot()
     import matplotlib.pyplot as plt
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure
     from matplotlib.text import Text
 
-    _replace(ArtistInspector, get_setters=setters, get_aliases=aliases)
-    plt.switch_backend("agg")
     # Nearly half of the cost of new axes goes on styling ticks that nobody will see.
     _replace(
         Axis, set_clip_path=lambda *_: None, set_tick_params=partialmethod(Axis.set_tick_params, reset=True)

@@ -6,7 +6,6 @@ import numpy as np
 
 from grader.languages.base import Function, Language
 from grader.languages.conventions import Convention
-from grader.languages.octave import definitions, mfiles
 from grader.values import showing
 from grader.values.kinds import Case, Raised, Uses, Value
 
@@ -20,13 +19,19 @@ class Octave(Language):
     errors = Path(__file__).with_name("errors.toml")
 
     def functions(self, text: str, own_name: str = "") -> list[Function]:
-        return definitions.functions(text, own_name)
+        from grader.languages.octave.definitions import functions  # work in Python has no need of it
+
+        return functions(text, own_name)
 
     def function_names(self, text: str) -> list[str]:
-        return mfiles.function_names(text)
+        from grader.languages.octave.mfiles import function_names
+
+        return function_names(text)
 
     def is_stub_error(self, error: Raised) -> bool:
-        return error.kind == definitions.STUB_ERROR
+        from grader.languages.octave.definitions import STUB_ERROR
+
+        return error.kind == STUB_ERROR
 
     def is_raised_as(self, error: Raised, wanted: Raised) -> bool:
         """Octave has no classes of error, so any that the code raises on purpose will do."""
