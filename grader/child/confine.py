@@ -21,6 +21,9 @@ import numpy as np
 from grader.files import PACKAGE
 from grader.protocol import FILE_SIZE_LIMIT, MEMORY_LIMIT, Rules
 
+if sys.platform != "win32":
+    import resource
+
 SYSTEM_FILES = """
     /bin /lib /lib64 /usr/bin /usr/lib /usr/lib64 /usr/libexec /usr/share /usr/local/bin /usr/local/lib
     /usr/local/share /nix/store /etc/alternatives /etc/fonts /etc/ld.so.cache /etc/localtime /etc/matplotlibrc
@@ -177,8 +180,6 @@ def call_filter() -> Any:
 def _set_limits() -> None:
     if sys.platform == "win32":
         return
-    import resource
-
     for kind, limit in (
         (resource.RLIMIT_AS, MEMORY_LIMIT),
         (resource.RLIMIT_FSIZE, FILE_SIZE_LIMIT),

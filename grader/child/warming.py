@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from grader.child.python import calls, figures
+from grader.child.python import calls, figures, spares
 from grader.protocol import WORK, Job, Place, Rules
+from grader.quick_import import PYPLOT_CAN_WAIT
 
 REHEARSAL = """
 import matplotlib.pyplot as plt
@@ -25,7 +26,8 @@ def rehearse(x):
 def warm_up(rules: Rules) -> None:
     """Do what each child will do, so that none has to fill Python's and matplotlib's caches."""
     figures.import_pyplot()
-    import_module("grader.child.octave.direct")
+    for module in (*PYPLOT_CAN_WAIT, "grader.child.octave.direct"):
+        import_module(module)
     scratch = Path(tempfile.mkdtemp(dir=rules.root))
     file = scratch / WORK / "rehearsal.py"
     file.parent.mkdir(parents=True)
@@ -35,3 +37,4 @@ def warm_up(rules: Rules) -> None:
     )
     calls.run(job, str(scratch))
     shutil.rmtree(scratch)
+    spares.lay_in()

@@ -72,11 +72,15 @@ class Outcome(NamedTuple):
 class Marker:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.runner = settings.runner(warm=True)
+        self._runner: Runner | None = None  # work that has not changed needs none
         self._definition = catalog.load(settings.exercise, settings.course)
         self._tree = open_tree(settings.submissions, settings.out)
         self._store = Store(settings.out / "store")
         self._download = str(settings.submissions.resolve())
+
+    def close(self) -> None:
+        if self._runner:
+            self._runner.close()
 
     def mark(self, task: Task) -> Outcome:
         kept, student, is_older = task.kept, task.student, False
@@ -129,7 +133,8 @@ class Marker:
         submission = as_submission(unpacked)
         problem = _problem_with(submission)
         options = Options(self.settings.seed, self.settings.timeout)
-        grading = Grading(self._definition, submission, self.runner, options)
+        self._runner = self._runner or self.settings.runner(warm=True)
+        grading = Grading(self._definition, submission, self._runner, options)
         report = grading.with_lines(grading.report(), repairs=True, memory=self.settings.searches)
         remarks = [f"Graded: {student.attempt}" if student.attempt else "", "" if report.notes else problem]
         page = html.render(report, title_of(student), made_printable(tuple(filter(None, remarks))))

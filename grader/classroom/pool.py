@@ -78,6 +78,6 @@ def _quit(*_: object) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the executor sends one too
     try:
         if _marker:
-            _marker.runner.close()
+            _marker.close()
     finally:
         os._exit(0)

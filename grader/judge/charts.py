@@ -13,15 +13,15 @@ Chart = dict[str, Any]
 
 
 def chart_of(marker: Marker, attempt: Attempt) -> Chart | None:
-    """A check's own picture of the last case, or else a history that has gone wrong."""
+    """A check's own picture of the last case."""
     values = attempt.calls[-1].values
     for output, check in marker.judged.items():
         if output < len(values) and (chart := check.chart(values[output], marker.key.target(-1, output))):
             return chart
-    return _history(marker, attempt)
+    return None
 
 
-def _history(marker: Marker, attempt: Attempt) -> Chart | None:
+def history_of(marker: Marker, attempt: Attempt) -> Chart | None:
     """The student's history over the right one, on the middle one of the runs where they differ."""
     key, names = marker.key, list(marker.key.part.checks)
     for output in (n for n in marker.judged if names[n].endswith("history")):

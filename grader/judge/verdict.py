@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.examination import Examination, Need
-from grader.judge.charts import chart_of
+from grader.judge.charts import chart_of, history_of
 from grader.languages.base import Progress
 from grader.result import PartResult
 from grader.run.attempt import Attempt
@@ -105,7 +105,7 @@ def _failed(failure: "Failure") -> PartResult:
         signature=""
         if status in ("timeout", "unchecked")
         else evidence.signature(attempt, failure.call.error),
-        chart=chart_of(exam, attempt),
+        chart=chart_of(exam, attempt) or history_of(exam, attempt),
     )
 
 

@@ -38,7 +38,7 @@ def import_pyplot() -> None:
 
     def created(figure: Any, *args: Any, **options: Any) -> None:
         create(figure, *args, **options)
-        _figures.append(figure)
+        noted(figure)
 
     def saved(figure: Any, *args: Any, **options: Any) -> None:
         look()
@@ -64,6 +64,11 @@ def import_pyplot() -> None:
     _replace(plt, show=shown, pause=looked_at, switch_backend=lambda *_: None)
     _replace(sys.modules["matplotlib"], use=lambda *_, **__: None)
     stand_ins.idle_unless(lambda: bool(_watching))
+
+
+def noted(figure: Any) -> Any:
+    _figures.append(figure)
+    return figure
 
 
 def drawn_by(draw: Callable[[], object]) -> Drawing:
