@@ -10,7 +10,7 @@ import os
 import signal
 import struct
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -69,13 +69,13 @@ class Confinement:
         self._shared_rules = _file_rules(self._without_hidden(self._libraries), self.root)
         self._away_from_root = {_widest_without(path, self.root) for path in self._libraries}
 
-    def enter(self, scratch: str, programs: Iterable[str] = ()) -> None:
+    def enter(self, scratch: str, programs: Sequence[str] = ()) -> None:
         """Limit this process for good: it may write only in `scratch`, and also read `programs`."""
         _set_limits()
         if self.obstacle:
             _become_nobody(scratch)
             return
-        if programs:
+        if not all(path in self._libraries or not os.path.exists(path) for path in programs):
             rules = [_file_rules(self._without_hidden([*self._libraries, *programs]), scratch)]
         else:  # Layers intersect, so the long list of rules is made once and the short one per child.
             rules = [self._shared_rules, _file_rules(self._away_from_root, scratch)]

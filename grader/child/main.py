@@ -37,6 +37,8 @@ def main(start: str) -> NoReturn:
         os._exit(0)
     os.environ.update(MPLCONFIGDIR=rules.fonts, TMPDIR=rules.root)  # matplotlib uses the one or the other
     confinement = Confinement(rules)
+    for runtime in rules.runtimes:
+        import_module(runtime)
     if rules.warm:
         from grader.child.warming import warm_up
 

@@ -26,7 +26,7 @@ def rehearse(x):
 def warm_up(rules: Rules) -> None:
     """Do what each child will do, so that none has to fill Python's and matplotlib's caches."""
     figures.import_pyplot()
-    for module in (*PYPLOT_CAN_WAIT, "grader.child.octave.direct"):
+    for module in PYPLOT_CAN_WAIT:
         import_module(module)
     scratch = Path(tempfile.mkdtemp(dir=rules.root))
     file = scratch / WORK / "rehearsal.py"

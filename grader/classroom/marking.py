@@ -13,6 +13,7 @@ from grader.course import catalog
 from grader.errors import BadSubmission, GraderError, describe
 from grader.files import digest
 from grader.judge.grading import Grading, Options
+from grader.languages.known import LANGUAGES, PYTHON
 from grader.render import html
 from grader.result import made_printable, printable
 from grader.run.runner import Runner
@@ -48,7 +49,8 @@ class Settings(NamedTuple):
 
     def runner(self, warm: bool) -> Runner:
         """Refuses to go on if student code should be confined and cannot be."""
-        runner = Runner([*catalog.secrets(self.course), self.submissions, self.out], self.confine, warm)
+        hidden = [*catalog.secrets(self.course), self.submissions, self.out]
+        runner = Runner(hidden, self.confine, warm, runtimes=(language.runtime for language in LANGUAGES))
         if self.confine and (obstacle := runner.obstacle()):
             runner.close()
             raise GraderError(CANNOT_CONFINE.format(obstacle))
@@ -72,15 +74,15 @@ class Outcome(NamedTuple):
 class Marker:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._runner: Runner | None = None  # work that has not changed needs none
+        self._runners: dict[bool, Runner] = {}  # by whether it is warm; unchanged work needs neither
         self._definition = catalog.load(settings.exercise, settings.course)
         self._tree = open_tree(settings.submissions, settings.out)
         self._store = Store(settings.out / "store")
         self._download = str(settings.submissions.resolve())
 
     def close(self) -> None:
-        if self._runner:
-            self._runner.close()
+        for runner in self._runners.values():
+            runner.close()
 
     def mark(self, task: Task) -> Outcome:
         kept, student, is_older = task.kept, task.student, False
@@ -133,8 +135,7 @@ class Marker:
         submission = as_submission(unpacked)
         problem = _problem_with(submission)
         options = Options(self.settings.seed, self.settings.timeout)
-        self._runner = self._runner or self.settings.runner(warm=True)
-        grading = Grading(self._definition, submission, self._runner, options)
+        grading = Grading(self._definition, submission, self._runner_for(submission), options)
         report = grading.with_lines(grading.report(), repairs=True, memory=self.settings.searches)
         remarks = [f"Graded: {student.attempt}" if student.attempt else "", "" if report.notes else problem]
         page = html.render(report, title_of(student), made_printable(tuple(filter(None, remarks))))
@@ -151,6 +152,13 @@ class Marker:
             | made_printable({"problem": problem.strip(), "code": excerpts(record["parts"], unpacked.files)})
             | {"page": self._store.put(page.encode())}
         )
+
+    def _runner_for(self, submission: Submission) -> Runner:
+        """A worker that holds pyplot is slower to fork, and of no use to work in Octave."""
+        warm = any(name.endswith(PYTHON.suffixes) for name in submission.files)
+        if warm not in self._runners:
+            self._runners[warm] = self.settings.runner(warm)
+        return self._runners[warm]
 
     def _ungraded(self, student: Student, problem: str, is_fault: bool) -> Json:
         # The cause of a fault may name this machine's folders, and is nothing that the student can change.

@@ -18,7 +18,7 @@ PLAIN_RUNTIME = "grader.child.python.calls"
 
 
 class Runner:
-    """`warm` pays for pyplot once, which suits a class or watch mode.
+    """`warm` pays for pyplot once, which suits a class or watch mode. So are `runtimes` imported once.
 
     If code should be confined and cannot be, `consent` is told why before any of it runs. It may raise.
     """
@@ -29,11 +29,14 @@ class Runner:
         confine: bool = True,
         warm: bool = False,
         consent: Callable[[str], None] | None = None,
+        runtimes: Iterable[str] = (),
     ) -> None:
         fonts = os.environ.get("MPLCONFIGDIR") or cache_folder("matplotlib")
         secrets = [os.path.realpath(path) for path in hidden]
         root = os.path.realpath(tempfile.mkdtemp(prefix="grade-"))
-        self.rules = Rules(root, secrets, confine, warm and launch.FORKS, os.path.abspath(fonts))
+        self.rules = Rules(
+            root, secrets, confine, warm and launch.FORKS, os.path.abspath(fonts), tuple(runtimes)
+        )
         self._consent = consent
         self._children: list[Child] = []
         self._spares: dict[bool, launch.Process] = {}  # by whether it has loaded pyplot

@@ -13,6 +13,9 @@ from grader.child.octave.jobs import DRIVER, Jobs
 from grader.protocol import KILLED, Json
 
 REPLY = b"grader reply: "  # as in grader_serve.m
+OWN_FOLDERS = DRIVER.parent, DRIVER.with_name("at_start")
+# Octave makes and frees small objects all the time. Other C libraries than GNU's ignore this.
+QUICK_MALLOC = "glibc.malloc.tcache_count=4096:glibc.malloc.hugetlb=1:glibc.malloc.top_pad=8000000"
 OPTIONS = "--norc", "--no-history", "--quiet", "--no-window-system", "--no-line-editing"
 
 
@@ -20,9 +23,10 @@ def start(scratch: str, confinement: Confinement) -> tuple[Callable[[Any], Json]
     confined = not confinement.obstacle
     command = program.find_octave(confined)
     octave = subprocess.Popen(
-        [*command, *OPTIONS, "--path", str(DRIVER.parent), "--eval", "grader_serve"],
+        [*command, *OPTIONS, "--path", os.pathsep.join(map(str, OWN_FOLDERS)), "--eval", "grader_serve"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        env=os.environ | {"GLIBC_TUNABLES": QUICK_MALLOC},
         preexec_fn=partial(confinement.enter, scratch, program.folders_of(command))
         if os.name != "nt"
         else None,

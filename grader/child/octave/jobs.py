@@ -105,13 +105,15 @@ class Jobs:
         path = _folders([files[name], *files.values(), *(self._work / p.file for p in job.places.values())])
         # The script code that is left out may have put the folders beside it on the path.
         beside = sorted(set(_folders(home.rglob("*.m"))) - set(path)) if files[name].parent != home else []
+        given = [folder.as_posix() for folder in self._given]
         returned = sum(kind != "drawing" for kind in job.outputs)
         cases = [(*(case[n] for n in order), *case[len(order) :]) for case in job.cases]
         return {
             "name": name,
             "folder": home.as_posix(),
-            "path": [self._shadows.as_posix(), *path],
-            "last_resort": [*beside, *(folder.as_posix() for folder in self._given)],
+            # Each list that is not empty makes Octave look through its whole path again.
+            "path": [self._shadows.as_posix(), *path, *([] if beside else given)],
+            "last_resort": [*beside, *given] if beside else [],
             "idle_plotting": self._idle_plotting.as_posix(),
             "hushed": self._hushed.as_posix(),
             "root": self._work.as_posix() + "/",
