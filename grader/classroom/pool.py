@@ -1,5 +1,6 @@
 """Mark many students at once, one for each worker process."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -55,6 +56,7 @@ def _as_completed(futures: list[Future]) -> Iterator[Future]:
 
 
 def _start_worker() -> None:
+    gc.set_threshold(50_000)  # a student's objects are then gone before the collector looks at them
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     signal.signal(signal.SIGTERM, _quit)
     threading.Thread(target=_quit_with_parent, daemon=True).start()

@@ -110,7 +110,7 @@ class Child:
     def kill(self) -> None:
         """Kill the child and all that it started, without waiting. Safe in a signal handler."""
         if self.ending is None and not self._is_killed:
-            if self._runner_pid != self._pid or self._obstacle or not self._worker:
+            if not self._is_one_group():
                 self._kill_descendants()
             with suppress(OSError):
                 os.killpg(self._pid, signal.SIGKILL) if sys.platform != "win32" else self._process.kill()
@@ -195,8 +195,14 @@ class Child:
         crash = _crash(ending)
         return stopped(f"it crashed ({crash})" if crash else "it ended the whole program, as exit does", job)
 
+    def _is_one_group(self) -> bool:
+        """oct2py gives Octave a session of its own, and unconfined code may make one."""
+        if self._worker and self._runner_pid and not self._obstacle:
+            with suppress(OSError):
+                return os.getpgid(self._runner_pid) == self._pid
+        return False
+
     def _kill_descendants(self) -> None:
-        """Octave has a session of its own, and unconfined code may make one: the group is not enough."""
         import psutil
 
         with suppress(psutil.Error):

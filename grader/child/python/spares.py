@@ -16,7 +16,8 @@ def lay_in() -> None:
     from matplotlib.figure import Figure
 
     plain = {"dpi": None, "facecolor": None, "edgecolor": None, "frameon": True, "FigureClass": Figure}
-    style, make_manager = Style(plt.rcParams), plt.new_figure_manager
+    style = Style(plt.rcParams)
+    make_manager: Any = plt.new_figure_manager
     spares = [_with_spare_axes(Figure(), style) for _ in range(COUNT)]
     figures.forget()
 
