@@ -9,7 +9,7 @@ from helpers import GRADE, REPO, RIGHT, WRONG_COST, needs_octave, run, write
 
 LAYERS = [
     {"errors"},
-    {"files", "result", "values"},
+    {"files", "quick_import", "result", "values"},
     {"protocol", "render"},
     {"languages"},
     {"child", "checks", "submission"},

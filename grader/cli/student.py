@@ -224,7 +224,7 @@ def run(
     course: Path | None,
 ) -> None:
     """Walk through an exercise with your own functions."""
-    from grader.lesson.running import walk_through
+    from grader.cli.walkthrough import walk_through
 
     definition, work = _with_work(exercise, path, course)
     with common.runner_for(definition, work, trust_submissions) as runner:

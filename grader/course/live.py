@@ -45,7 +45,7 @@ class Live(Definition):
 
     def key(self, part: Part, seed: int) -> Key:
         if (part.name, seed) not in self._keys:
-            self._keys[part.name, seed] = self._unanswered(part, self.draw(part, seed))
+            self._keys[part.name, seed] = self.unanswered_key(part, self.draw(part, seed))
         return self._keys[part.name, seed]
 
     def draw(self, part: Part, seed: int, count: int | None = None) -> list[Case]:
@@ -62,7 +62,7 @@ class Live(Definition):
         return cases + cases[-1:] * (REPEATS - 1) if part.random else cases
 
     def key_for(self, part: Part, cases: list[Case]) -> Key:
-        key = self._unanswered(part, cases)
+        key = self.unanswered_key(part, cases)
         key.answers()
         return key
 
@@ -72,7 +72,7 @@ class Live(Definition):
             key.answers()
             key.known()
 
-    def _unanswered(self, part: Part, cases: list[Case]) -> Key:
+    def unanswered_key(self, part: Part, cases: list[Case]) -> Key:
         parameters = self.parameters(part.function)
         with self.blaming(part):
             for name in [*part.conventions, *part.either_shape]:

@@ -89,7 +89,8 @@ def compare(
     with octave.session, (python := Side(definition, path, PYTHON, runner, DEFAULT_TIMEOUT)).session:
         parts = definition.exercise.parts
         keys = [
-            definition.key_for(part, definition.draw(part, seed, _case_count(part, count))) for part in parts
+            definition.unanswered_key(part, definition.draw(part, seed, _case_count(part, count)))
+            for part in parts
         ]
         in_python = [python.run(key) for key in keys]  # while Octave starts
         agreements = []

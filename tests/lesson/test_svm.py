@@ -63,6 +63,18 @@ def test_a_pair_is_accepted_exactly_if_it_is_within_one_point_of_the_best():
     assert min(errors[pair] for pair in errors.keys() - accepted) >= best + 3 * one_point
 
 
+def test_our_python_svm_makes_as_many_errors_as_scikit_learn():
+    counts = python(f"""
+        from svmPredict import svmPredict
+        from svmTrain import svmTrain
+        rows = np.loadtxt({str(DATA / "ex6data3.txt")!r}, delimiter=",")
+        X, y = rows[:, :2], rows[:, 2]
+        kernel = lambda a, b, sigma: np.exp(-(a - b) @ (a - b) / (2 * sigma**2))
+        models = [svmTrain(X[:150], y[:150], C, kernel, args=(s,)) for C in {CHOICES} for s in {CHOICES}]
+        result = [int(np.sum(svmPredict(model, X[150:]) != y[150:])) for model in models]""")
+    np.testing.assert_allclose(counts, list(validation_errors().values()), atol=1)
+
+
 @needs_octave
 def test_our_octave_svm_makes_as_many_errors_as_scikit_learn():
     counts = octave(

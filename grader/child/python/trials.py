@@ -6,6 +6,7 @@ import inspect
 import json
 import pickle
 import random
+import re
 import signal
 import sys
 from collections.abc import Callable
@@ -130,8 +131,10 @@ class Slot:
         if text == self._text:
             return 0
         self._text, made = "", dict[str, Any]()
+        # A loop that only jumps to itself takes no steps, so it is given something to do.
+        busy = re.sub(r"(?m)^([ \t]*while\b.*:[ \t]*)(pass|continue|\.\.\.)(?=[ \t]*(#|$))", r"\1id", text)
         # A method is indented. It has to stay on its line, so the line before it is line 0.
-        source = f"if 1:\n{text}" if text[0].isspace() else f"\n{text}"
+        source = f"if 1:\n{busy}" if text[0].isspace() else f"\n{busy}"
         exec(
             compile(source, self._file, "exec", __future__.annotations.compiler_flag, True),
             self.globals,
