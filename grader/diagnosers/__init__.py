@@ -18,6 +18,7 @@ from grader.diagnosers.base import Diagnoser, Failure, Finding
 DIAGNOSERS: list[Diagnoser] = [
     stubs.still_a_stub,
     blame.calls_a_failed_part,
+    blame.calls_an_unwritten_part,
     blame.spoiled_by_another_part,
     errors.out_of_time,
     errors.stopped,

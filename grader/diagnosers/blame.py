@@ -19,6 +19,18 @@ def calls_a_failed_part(failure: Failure) -> Finding | None:
     return None
 
 
+def calls_an_unwritten_part(failure: Failure) -> Finding | None:
+    """One that the exercise does not expect it to need, as when a cost is returned with its gradient."""
+    if not (error := failure.error) or failure.attempt.is_fatal:
+        return None
+    for name in failure.exam.job.unwritten:
+        if failure.language.is_stub_error(error) or name in error.text:
+            probe = failure.probe(swaps={name: "dummy"})
+            if probe.stood_in and probe.error != failure.attempt.error:
+                return blocked_by(Need(name, (), "not_started", False, 0), failure.language.title)
+    return None
+
+
 def blocked_by(need: Need, language: str) -> Finding:
     name = need.function
     if need.status == "not_started":

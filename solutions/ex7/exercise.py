@@ -17,9 +17,12 @@ def points_and_centroids(rng: np.random.Generator) -> Iterator[tuple[np.ndarray,
         # Some points are the centroids themselves. In 4096ths, any formula gives them a distance of just 0.
         centroids = rng.integers(-12_000, 12_000, (K, n)) / 4096
         yield rng.permutation([*centroids, *rng.uniform(-3, 3, (m - K, n))]), centroids
-    # Each point is about 20 from its centroid. A search that starts from a best distance of 10 misses that.
-    centroids = rng.permutation(60 * np.eye(3, 4)) + rng.uniform(-1, 1, (3, 4))
-    yield np.tile(centroids, (2, 1)) + rng.choice([-10, 10], (6, 4)) + rng.uniform(-1, 1, (6, 4)), centroids
+    # Points about 20, and then 700, from their centroids. A search that starts from a small best distance
+    # misses them. A million, which many answers start from, is enough for any colour in a picture.
+    for scale in (1, 35):
+        centroids = rng.permutation(60 * np.eye(3, 4)) + rng.uniform(-1, 1, (3, 4))
+        X = np.tile(centroids, (2, 1)) + rng.choice([-10, 10], (6, 4)) + rng.uniform(-1, 1, (6, 4))
+        yield scale * X, scale * centroids
 
 
 def clusters(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray, int]]:

@@ -75,7 +75,7 @@ closest.add(
     "An example that is far from every centroid is never given one.",
     "Start the best distance at infinity, or at the distance to the first centroid.",
 )
-for limit, otherwise in product((1, 10, 100), (0, -1)):  # -1 is the 0 that an Octave idx starts with
+for limit, otherwise in product((1, 10, 100, 1000), (0, -1)):  # -1 is the 0 that an Octave idx starts with
     closest.also("best-starts-too-small")(partial(nearest_within, limit, otherwise))
 
 
