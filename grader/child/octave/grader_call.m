@@ -2,7 +2,10 @@ function call = grader_call(job, inputs)
   % The outputs of one call, or its error, in the form that a Python child sends.
   mlock();
   try
-    grader_figures('forget');
+    if ~isempty(job.drawings)
+      delete(get(0, 'children'));  % only now, as that is slow and the last call's figures can stay
+      grader_figures('forget');
+    end
     call.values = cellfun(@grader_encode, results(job, inputs), 'UniformOutput', false);
     for position = job.drawings(:)'
       drawing = struct('drawing', {grader_figures('collect')});

@@ -1,5 +1,5 @@
 function seen = grader_figures(action)
-  % Watch the figures that a function makes. 'collect' closes them, and describes each set of axes.
+  % Watch the figures that a function makes. 'collect' describes each set of axes, open or closed.
   mlock();
   switch action
     case 'prepare'
@@ -12,23 +12,35 @@ function seen = grader_figures(action)
     case 'forget'
       setappdata(0, 'grader_axes', {});
     case 'collect'
-      close('all');
+      for figure = get(0, 'children')'
+        look(figure);
+      end
       seen = getappdata(0, 'grader_axes');
   end
 end
 
 function look_then_close(figure)
+  look(figure);
+  delete(figure);
+end
+
+function look(figure)
   seen = getappdata(0, 'grader_axes');
   for ax = findobj(figure, 'type', 'axes')'
-    series = {};
-    for drawn = findobj(ax, 'visible', 'on', '-property', 'marker', '-property', 'xdata')'
-      series = [series, describe_series(get(drawn), get(ax, 'color'))];
+    [series, bars] = deal({}, zeros(0, 3));
+    for handle = findobj(ax, 'visible', 'on', '-not', 'type', 'axes')'
+      drawn = get(handle);
+      if all(isfield(drawn, {'marker', 'xdata'}))
+        series = [series, describe_series(drawn, get(ax, 'color'))];
+      end
+      if strcmp(drawn.type, 'patch') && rows(drawn.xdata) == 4  % a bar chart, with the corners of a bar in each column
+        bars = [bars; min(drawn.xdata)', max(drawn.xdata)', max(drawn.ydata)'];
+      end
     end
     seen{end + 1} = struct('xlabel', label(ax, 'xlabel'), 'ylabel', label(ax, 'ylabel'), 'series', {series}, ...
-                           'limits', {{limits(ax, 'xlim'), limits(ax, 'ylim')}}, 'bars', grader_encode(bars(ax)));
+                           'limits', {{limits(ax, 'xlim'), limits(ax, 'ylim')}}, 'bars', grader_encode(bars));
   end
   setappdata(0, 'grader_axes', seen);
-  delete(figure);
 end
 
 function ends = limits(ax, which)
@@ -39,17 +51,6 @@ function text = label(ax, which)
   text = '';
   if strcmp(get(ax, 'visible'), 'on') && strcmp(get(get(ax, which), 'visible'), 'on')
     text = strjoin(cellstr(get(get(ax, which), 'string'))(:)', ' ');
-  end
-end
-
-function table = bars(ax)
-  % The edges and height of each. A bar chart is a patch with four corners in each column.
-  table = zeros(0, 3);
-  for patch = findobj(ax, 'visible', 'on', 'type', 'patch')'
-    [x, y] = deal(get(patch, 'xdata'), get(patch, 'ydata'));
-    if rows(x) == 4
-      table = [table; min(x)', max(x)', max(y)'];
-    end
   end
 end
 

@@ -16,7 +16,6 @@ function reply = grader_job(request)
     printed = [printed, text(1:min(end, 2000 - numel(printed)))];
   end
   answer = struct('calls', {calls}, 'printed', printed, 'stood_in', getappdata(0, 'grader_stood_in'));
-  delete(get(0, 'children'));
   reply = uint8(jsonencode(answer));
 end
 
@@ -32,6 +31,7 @@ function prepare(job)
   warning('off', 'all');
   missing_function_hook('');  % its advice needs another program, which a confined child cannot start
   crash_dumps_octave_core(false);
+  delete(get(0, 'children'));
   grader_figures('prepare');  % any part may draw
   for name = defined
     clear('-f', name{1});
