@@ -97,7 +97,7 @@ def start(exercise: str, *, data: StrPath | None = None, course: StrPath | None 
     if data and not os.path.isdir(data):
         raise GraderError(f"{data} is not a folder. Give the folder that holds the data files.")
     Host(shell, definition, Path(data).resolve() if data else None).move_in()
-    with warmth.warm_runner(definition.course):
+    with warmth.warm_runner(definition):
         pass  # it gets ready while the student reads
 
 
@@ -140,7 +140,7 @@ def _grading(
             yield Grading(definition, read_submission(work), runner, options), work, commands, []
         return
     submission, saved, notes = choosing.choose(shell, definition, named)
-    with warmth.warm_runner(definition.course) as runner:
+    with warmth.warm_runner(definition) as runner:
         yield Grading(definition, submission, runner, options), saved, commands, notes
 
 

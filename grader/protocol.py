@@ -46,7 +46,7 @@ class Rules(NamedTuple):
     confine: bool
     warm: bool  # import pyplot once for all
     fonts: str  # matplotlib's cache
-    runtimes: tuple[str, ...] = ()  # to import once for all
+    modules: tuple[str, ...] = ()  # others to import once for all, if they are there
 
 
 class Setup(NamedTuple):

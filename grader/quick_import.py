@@ -68,13 +68,15 @@ class Waiting:
 @contextmanager
 def _put_off(modules: Mapping[str, str]) -> Iterator[dict[str, Any]]:
     waiting: dict[str, Any] = {path: Waiting(path, names) for path, names in modules.items()}
-    for path, module in waiting.items():
-        sys.modules.setdefault(path, module)
+    # What a student has imported by now stays real, with all that is in it.
+    real = {path for path in modules if path in sys.modules}
+    placed = {path: each for path, each in waiting.items() if not real & {path, path.rpartition(".")[0]}}
+    sys.modules.update(placed)
     try:
         yield waiting
     finally:
         _stop_waiting()
-    for path, module in waiting.items():  # as an import does, so that matplotlib.style is there
+    for path, module in placed.items():  # as an import does, so that matplotlib.style is there
         package, _, name = path.rpartition(".")
         if package in sys.modules:
             vars(sys.modules[package]).setdefault(name, module)

@@ -46,6 +46,10 @@ def test_an_installed_copy_works_outside_the_checkout(source, tmp_path):
     assert report("ex1", **installed)["score"] == 0
     write("作业 1/exercises/ex1", RIGHT | WRONG_COST)
     assert report("ex1", **installed)["parts"][2]["mistake"] == "missing-half"
+    notes = report("ex1", **installed)["parts"][1]["notes"]
+    (exercise,) = Path("my env").rglob("solutions/ex1/exercise.py")  # and its plot is remembered by now
+    exercise.write_text(exercise.read_text("utf-8").replace('marker="x"', 'marker="o"'), "utf-8")
+    assert report("ex1", **installed)["parts"][1]["notes"] != notes
     assert "theta = (" in run("run", "ex1", **installed).stdout
     assert "oct2py" in run("ex1", "--octave", **installed).stderr
     assert run("gradescope", "ex1", **installed).returncode == run("new", "hw1", **installed).returncode == 0

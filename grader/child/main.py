@@ -37,12 +37,13 @@ def main(start: str) -> NoReturn:
         os._exit(0)
     os.environ.update(MPLCONFIGDIR=rules.fonts, TMPDIR=rules.root)  # matplotlib uses the one or the other
     confinement = Confinement(rules)
-    for runtime in rules.runtimes:
-        import_module(runtime)
     if rules.warm:
         from grader.child.warming import warm_up
 
         warm_up(rules)
+    for module in rules.modules:
+        with suppress(Exception):  # a child that needs it will say what is wrong
+            import_module(module)
     if start == "afresh":
         _serve(from_grader.fileno(), os.dup(1), confinement)
     gc.freeze()  # the children's collector then leaves shared pages alone

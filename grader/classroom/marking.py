@@ -1,5 +1,6 @@
 """Mark one student of a class: the path of `grade ex1`, on work that is kept for later regrades."""
 
+from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -47,10 +48,10 @@ class Settings(NamedTuple):
         """Where the workers of one run share what they found, so that equal code is searched once."""
         return self.out / "store" / "searches"
 
-    def runner(self, warm: bool) -> Runner:
+    def runner(self, warm: bool, modules: Iterable[str] = ()) -> Runner:
         """Refuses to go on if student code should be confined and cannot be."""
         hidden = [*catalog.secrets(self.course), self.submissions, self.out]
-        runner = Runner(hidden, self.confine, warm, runtimes=(language.runtime for language in LANGUAGES))
+        runner = Runner(hidden, self.confine, warm, modules=modules)
         if self.confine and (obstacle := runner.obstacle()):
             runner.close()
             raise GraderError(CANNOT_CONFINE.format(obstacle))
@@ -157,7 +158,9 @@ class Marker:
         """A worker that holds pyplot is slower to fork, and of no use to work in Octave."""
         warm = any(name.endswith(PYTHON.suffixes) for name in submission.files)
         if warm not in self._runners:
-            self._runners[warm] = self.settings.runner(warm)
+            modules = [language.runtime for language in LANGUAGES]
+            modules += self._definition.provided.slow_modules if warm else []
+            self._runners[warm] = self.settings.runner(warm, modules)
         return self._runners[warm]
 
     def _ungraded(self, student: Student, problem: str, is_fault: bool) -> Json:

@@ -4,6 +4,8 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
+import tempfile
 import threading
 import time
 from collections.abc import Generator, Iterator, Sequence
@@ -14,6 +16,7 @@ from queue import Empty, SimpleQueue
 
 from grader.classroom.marking import Marker, Outcome, Settings, Task
 from grader.errors import GraderError
+from grader.run.runner import remove
 
 PATIENCE = 5  # seconds for a worker to clear up
 
@@ -23,7 +26,9 @@ _marker: Marker | None = None
 def mark_all(settings: Settings, tasks: Sequence[Task], jobs: int | None) -> Generator[Outcome, None, None]:
     """Each student's outcome, as it comes."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    pool = ProcessPoolExecutor(min(jobs or cores, len(tasks)), initializer=_start_worker)
+    # On Windows a worker is ended at once, and cannot clear its students' files away.
+    scratch = tempfile.mkdtemp(prefix="grade-") if sys.platform == "win32" else None
+    pool = ProcessPoolExecutor(min(jobs or cores, len(tasks)), initializer=_start_worker, initargs=(scratch,))
     try:
         for future in _as_completed([pool.submit(_mark, settings, task) for task in tasks]):
             yield future.result()
@@ -41,6 +46,17 @@ def mark_all(settings: Settings, tasks: Sequence[Task], jobs: int | None) -> Gen
             worker.terminate()  # Python misses a signal that comes just as it starts to wait for work
             worker.join(PATIENCE)
             worker.kill()
+        if scratch:
+            _clear_away(scratch)
+
+
+def _clear_away(folder: str) -> None:
+    """The workers' children end a moment after them, and until then their folders are in use."""
+    deadline = time.monotonic() + PATIENCE
+    remove(folder)
+    while os.path.exists(folder) and time.monotonic() < deadline:
+        time.sleep(0.05)
+        remove(folder)
 
 
 def _as_completed(futures: list[Future]) -> Iterator[Future]:
@@ -55,7 +71,8 @@ def _as_completed(futures: list[Future]) -> Iterator[Future]:
             left -= 1
 
 
-def _start_worker() -> None:
+def _start_worker(scratch: str | None) -> None:
+    tempfile.tempdir = scratch
     gc.set_threshold(50_000)  # a student's objects are then gone before the collector looks at them
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     signal.signal(signal.SIGTERM, _quit)

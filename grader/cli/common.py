@@ -95,7 +95,8 @@ def runner_for(definition: "Definition", work: Path, trust_submissions: bool, wa
                 )
             trust.trust(work, "work")
 
-    return Runner(catalog.secrets(definition.course), not trust_submissions, warm, consent)
+    modules = definition.provided.slow_modules if warm else ()
+    return Runner(catalog.secrets(definition.course), not trust_submissions, warm, consent, modules)
 
 
 def finish(succeeded: Any) -> None:

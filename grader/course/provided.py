@@ -15,6 +15,7 @@ from grader.submission.code import as_utf8
 
 _QUOTED = r"""["']([\w. /\\-]*)["']"""
 _PATH = re.compile(rf"(?:{_QUOTED}\s*[,/]\s*){{0,4}}{_QUOTED}")  # 'data/a.txt', or join('data', 'a.txt')
+_SLOW_IMPORT = rb"(?m)^(?:from|import) ((?:pandas|scipy|sklearn)\b[\w.]*)(?: import (\w+))?"
 
 
 class Provided:
@@ -36,6 +37,17 @@ class Provided:
                 if not (is_stub or is_for_reading or BACKUP.search(name)):
                     files[name] = as_utf8(suffix, content) if language_of(name) else content
         return files
+
+    @cached_property
+    def slow_modules(self) -> list[str]:
+        """What the stubs import that takes longer than a grading, and is safe to load before a fork."""
+        stubs = (
+            self._course / "exercises" / self._name / f"{part.function}.py" for part in self._exercise.parts
+        )
+        found = (
+            each for stub in stubs if stub.is_file() for each in re.findall(_SLOW_IMPORT, stub.read_bytes())
+        )
+        return sorted({b".".join(filter(None, steps)).decode() for steps in found})
 
     @cached_property
     def data(self) -> dict[str, bytes]:

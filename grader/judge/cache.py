@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.course.exercise import Part
-from grader.files import PACKAGE, cache_folder, digest, own_stamps, write_whole
+from grader.files import PACKAGE, cache_folder, digest, own_stamps, stamps, write_whole
 from grader.judge.grading import Grading
 from grader.result import PartResult, Report
 from grader.submission.reading import CODE
@@ -67,10 +67,11 @@ class PlotCache:
         # Installing, upgrading or removing any package changes the folder that holds it.
         homes = [path for path in (*sys.path[1:], str(PACKAGE.parent)) if os.path.isdir(path)]
         libraries = [(path, os.stat(path).st_mtime_ns) for path in homes]
-        is_installed = grading.definition.course.is_relative_to(
-            PACKAGE
-        )  # and so are the grader and its course
-        grader = [] if is_installed else [own_stamps(), grading.definition.fingerprint()]
+        course, exercise = grading.definition.course, grading.definition.name
+        if course.is_relative_to(PACKAGE):  # installed, so the above covers the grader and its other files
+            grader: list[object] = [stamps(course / "solutions" / exercise)]
+        else:
+            grader = [own_stamps(), grading.definition.fingerprint()]
         settings = grading.options.timeout, grading.runner.rules.confine
         places = grading.layout.functions[part.function].places
         return digest([*files, places, sys.version, libraries, *grader, settings, opened, notes])

@@ -3,25 +3,27 @@
 import atexit
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from grader.course import catalog
+from grader.course.key import Definition
 from grader.run.runner import Runner
 
-_runners: dict[Path, Runner] = {}  # at most one, by its course
+_runners: dict[object, Runner] = {}  # at most one, by its course and what it has imported
 
 
 @contextmanager
-def warm_runner(course: Path) -> Iterator[Runner]:
-    if course not in _runners or not _runners[course].is_sound:
+def warm_runner(definition: Definition) -> Iterator[Runner]:
+    modules = definition.provided.slow_modules
+    key = definition.course, *modules
+    if key not in _runners or not _runners[key].is_sound:
         close()
-        _runners[course] = Runner(catalog.secrets(course), warm=True)
+        _runners[key] = Runner(catalog.secrets(definition.course), warm=True, modules=modules)
     try:
-        yield _runners[course]
+        yield _runners[key]
     except BaseException:  # an interrupt may have come in the middle of a message
         close()
         raise
-    _runners[course].stand_by()
+    _runners[key].stand_by()
 
 
 @atexit.register

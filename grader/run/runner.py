@@ -18,7 +18,7 @@ PLAIN_RUNTIME = "grader.child.python.calls"
 
 
 class Runner:
-    """`warm` pays for pyplot once, which suits a class or watch mode. So are `runtimes` imported once.
+    """`warm` pays for pyplot once, and for any other `modules`, which suits a class or watch mode.
 
     If code should be confined and cannot be, `consent` is told why before any of it runs. It may raise.
     """
@@ -29,13 +29,13 @@ class Runner:
         confine: bool = True,
         warm: bool = False,
         consent: Callable[[str], None] | None = None,
-        runtimes: Iterable[str] = (),
+        modules: Iterable[str] = (),
     ) -> None:
         fonts = os.environ.get("MPLCONFIGDIR") or cache_folder("matplotlib")
         secrets = [os.path.realpath(path) for path in hidden]
         root = os.path.realpath(tempfile.mkdtemp(prefix="grade-"))
         self.rules = Rules(
-            root, secrets, confine, warm and launch.FORKS, os.path.abspath(fonts), tuple(runtimes)
+            root, secrets, confine, warm and launch.FORKS, os.path.abspath(fonts), tuple(modules)
         )
         self._consent = consent
         self._children: list[Child] = []

@@ -97,8 +97,9 @@ def test_an_endless_loop_gets_its_line(runner):
 
 @needs_linux
 @pytest.mark.slow
-def test_a_loop_that_takes_no_steps_does_not_end_the_search(runner):
-    text = RIGHT_COST.replace("    m = len(y)\n", "    m = len(y)\n    while True: pass\n")
+@pytest.mark.parametrize("body", ["pass", "0"])
+def test_a_loop_that_takes_no_steps_does_not_end_the_search(body, runner):
+    text = RIGHT_COST.replace("    m = len(y)\n", f"    m = len(y)\n    while True: {body}\n")
     assert [line for line, *_ in marked(runner, text)] == [5]
 
 

@@ -113,6 +113,7 @@ def test_an_instructor_marks_a_class_and_adjusts_a_mark():
     assert grade(*CLASS, TRUST).returncode == 0
     assert grade("adjust", "marks", "--student", "bo", "--part", "computeCost", "--score", 15).returncode == 0
     assert [row["score"] for row in rows("marks/grades.csv")] == ["100", "85"]
+    assert not list(Path(os.environ["TMPDIR"]).iterdir())
 
 
 def test_ctrl_c_stops_a_class_and_gives_nobody_a_mark_for_it():
@@ -120,6 +121,7 @@ def test_ctrl_c_stops_a_class_and_gives_nobody_a_mark_for_it():
     assert in_a_console(*CLASS, "--timeout", "200")["status"] == 130
     wait_until_it_has_gone()
     assert not list(Path("marks").glob("results/*.json"))
+    assert not list(Path(os.environ["TMPDIR"]).iterdir())
 
 
 def test_ctrl_c_does_not_reach_the_code():

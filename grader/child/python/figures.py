@@ -34,6 +34,7 @@ def import_pyplot() -> None:
         Axis, set_clip_path=lambda *_: None, set_tick_params=partialmethod(Axis.set_tick_params, reset=True)
     )
     _replace(Text, get_usetex=lambda _: False)  # confined code cannot start LaTeX
+    _skip_layout()
     create, save = Figure.__init__, Figure.savefig
 
     def created(figure: Any, *args: Any, **options: Any) -> None:
@@ -64,6 +65,22 @@ def import_pyplot() -> None:
     _replace(plt, show=shown, pause=looked_at, switch_backend=lambda *_: None)
     _replace(sys.modules["matplotlib"], use=lambda *_, **__: None)
     stand_ins.idle_unless(lambda: bool(_watching))
+
+
+def _skip_layout() -> None:
+    """tight_layout takes ten times as long as a plot. It can fail only on a formula, so it runs only then."""
+    from matplotlib.layout_engine import TightLayoutEngine
+    from matplotlib.text import Text
+
+    set_text, lay_out = Text.set_text, TightLayoutEngine.execute
+
+    def note_formula(text: Any, s: Any) -> None:
+        set_text(text, s)
+        if str(s).count("$") > 1:
+            _replace(TightLayoutEngine, execute=lay_out)
+
+    _replace(Text, set_text=note_formula)
+    _replace(TightLayoutEngine, execute=lambda *_: None)
 
 
 def noted(figure: Any) -> Any:
