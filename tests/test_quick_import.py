@@ -42,6 +42,7 @@ def python(code):
 
 
 def test_a_plain_plot_needs_none_of_what_was_put_off():
+    python("import matplotlib.pyplot")  # the first import on a machine lists its fonts, which needs more
     code = "import sys, matplotlib.pyplot as p; p.scatter(1, 2, label='a'); p.legend(); print(*sys.modules)"
     loaded = set(python(f"{QUICKLY.format(first='pass')}\n{code}").split())
     assert "matplotlib.axes" in loaded and not loaded & PYPLOT_CAN_WAIT.keys()
