@@ -2,14 +2,12 @@
 
 import shutil
 import tempfile
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 
 from grader.child.python import calls, figures, spares
 from grader.protocol import WORK, Job, Place, Rules
-from grader.quick_import import PYPLOT_CAN_WAIT
 
 REHEARSAL = """
 import matplotlib.pyplot as plt
@@ -26,8 +24,6 @@ def rehearse(x):
 def warm_up(rules: Rules) -> None:
     """Do what each child will do, so that none has to fill Python's and matplotlib's caches."""
     figures.import_pyplot()
-    for module in PYPLOT_CAN_WAIT:
-        import_module(module)
     scratch = Path(tempfile.mkdtemp(dir=rules.root))
     file = scratch / WORK / "rehearsal.py"
     file.parent.mkdir(parents=True)
