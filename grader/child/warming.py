@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from grader.child.python import calls, figures, spares
+from grader.child.python import calls, figures
 from grader.protocol import WORK, Job, Place, Rules
 
 REHEARSAL = """
@@ -24,6 +24,8 @@ def rehearse(x):
 def warm_up(rules: Rules) -> None:
     """Do what each child will do, so that none has to fill Python's and matplotlib's caches."""
     figures.import_pyplot()
+    from grader.child.python.spares import Spares  # which needs pyplot
+
     scratch = Path(tempfile.mkdtemp(dir=rules.root))
     file = scratch / WORK / "rehearsal.py"
     file.parent.mkdir(parents=True)
@@ -33,4 +35,4 @@ def warm_up(rules: Rules) -> None:
     )
     calls.run(job, str(scratch))
     shutil.rmtree(scratch)
-    spares.lay_in()
+    Spares().offer()

@@ -20,6 +20,7 @@ WAYS = [
     "plt.figure().add_subplot(121).plot([1], 'o'); plt.gcf().add_subplot(122).bar([1], [2])",
     "assert plt.figure().add_subplot(projection='3d').name == '3d'",
     "assert not plt.figure().axes",
+    "import pickle; plt.axes((0, 0, 1, 1)).plot([1], 'o'); pickle.dumps(plt.gcf())",
     "with plt.style.context('dark_background'): plt.plot([1], 'wx'); plt.plot([2], 'o')",
     "plt.figure()\n    with plt.rc_context({'axes.facecolor': 'red'}): plt.plot([1], 'rx')",
     "plt.figure(); plt.clf(); plt.plot([1], 'o'); plt.show(); plt.colorbar(plt.scatter(1, 2, c=3))",
@@ -41,7 +42,9 @@ def test_a_warm_workers_spare_figures_are_like_new_ones(runner):
         for way in WAYS:
             with Session(runner, files, PYTHON) as warm:
                 assert (seen := outcome(warm, way)) == outcome(plain, way), way
-            assert ("ValueError" in seen) == ("-1" in way) and "AssertionError" not in seen, way
+            assert {each for each in seen if isinstance(each, str)} == (
+                {"ValueError"} if "-1" in way else set()
+            )
 
 
 @pytest.mark.parametrize(

@@ -30,10 +30,10 @@ def import_pyplot() -> None:
     from matplotlib.text import Text
 
     # Nearly half of the cost of new axes goes on styling ticks that nobody will see.
-    _replace(
+    replace(
         Axis, set_clip_path=lambda *_: None, set_tick_params=partialmethod(Axis.set_tick_params, reset=True)
     )
-    _replace(Text, get_usetex=lambda _: False)  # confined code cannot start LaTeX
+    replace(Text, get_usetex=lambda _: False)  # confined code cannot start LaTeX
     _skip_layout()
     create, save = Figure.__init__, Figure.savefig
 
@@ -54,7 +54,7 @@ def import_pyplot() -> None:
     def looked_at(*_: Any, **__: Any) -> None:
         look()
 
-    _replace(
+    replace(
         Figure,
         __init__=created,
         savefig=saved,
@@ -62,8 +62,8 @@ def import_pyplot() -> None:
         waitforbuttonpress=looked_at,
         ginput=looked_at,
     )
-    _replace(plt, show=shown, pause=looked_at, switch_backend=lambda *_: None)
-    _replace(sys.modules["matplotlib"], use=lambda *_, **__: None)
+    replace(plt, show=shown, pause=looked_at, switch_backend=lambda *_: None)
+    replace(sys.modules["matplotlib"], use=lambda *_, **__: None)
     stand_ins.idle_unless(lambda: bool(_watching))
 
 
@@ -77,10 +77,10 @@ def _skip_layout() -> None:
     def note_formula(text: Any, s: Any) -> None:
         set_text(text, s)
         if str(s).count("$") > 1:
-            _replace(TightLayoutEngine, execute=lay_out)
+            replace(TightLayoutEngine, execute=lay_out)
 
-    _replace(Text, set_text=note_formula)
-    _replace(TightLayoutEngine, execute=lambda *_: None)
+    replace(Text, set_text=note_formula)
+    replace(TightLayoutEngine, execute=lambda *_: None)
 
 
 def noted(figure: Any) -> Any:
@@ -112,7 +112,7 @@ def forget(keep: int = 0) -> None:
         sys.modules["matplotlib.pyplot"].close(_figures.pop())
 
 
-def _replace(owner: object, **attributes: object) -> None:
+def replace(owner: object, **attributes: object) -> None:
     for name, value in attributes.items():
         setattr(owner, name, value)
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from grader.languages.dialect import Dialect
 from grader.languages.octave import syntax
+from grader.languages.octave.language import Octave
 from grader.protocol import Place
 from grader.values.kinds import Case, Method, Uses, Value
 
@@ -66,7 +67,7 @@ DIALECT = Dialect(
     rules=Path(__file__).with_name("edits.toml"),
     empty_block="",
     otherwise="else",
-    runtime="grader.child.octave.direct",
+    runtime=Octave.runtime,
     importing=lambda _: "",
     replay=replay,
 )
