@@ -1,3 +1,4 @@
+import compileall
 import os
 import shutil
 
@@ -14,6 +15,11 @@ os.environ.setdefault("MPLCONFIGDIR", str(cache_folder("matplotlib")))  # or eac
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """Where Python is told to write no bytecode, each of a thousand commands would compile it afresh."""
+    compileall.compile_dir(REPO / "grader", quiet=2)
 
 
 @pytest.hookimpl(wrapper=True)

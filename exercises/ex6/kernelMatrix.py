@@ -37,4 +37,4 @@ def _decay(kernel: Kernel, x: np.ndarray) -> tuple[float, float]:
 
 def _gaussian(A: np.ndarray, B: np.ndarray, gamma: float) -> np.ndarray:
     squared_distances = np.sum(A**2, axis=1)[:, None] + np.sum(B**2, axis=1) - 2 * A @ B.T
-    return np.exp(-gamma * squared_distances)
+    return np.exp(np.maximum(-gamma * squared_distances, -100))  # tinier numbers are slow, and as good as 0

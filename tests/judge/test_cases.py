@@ -14,12 +14,13 @@ from grader.course import catalog
 from grader.judge.grading import Grading, Options
 from grader.submission.reading import read_submission
 
-CASES = [
-    pytest.param(
-        case, id=name, marks=[needs_octave] if any(file.endswith(".m") for file in files_of(case)) else []
-    )
-    for name, case in EVERY_CASE.items()
-]
+
+def marks_of(name, case):
+    octave = [needs_octave] if any(file.endswith(".m") for file in files_of(case)) else []
+    return octave + ([pytest.mark.slow] if "flood" in name else [])  # these wait for their time limit
+
+
+CASES = [pytest.param(case, id=name, marks=marks_of(name, case)) for name, case in EVERY_CASE.items()]
 
 
 @cache
