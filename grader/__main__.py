@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from contextlib import suppress
 
 from grader.run import launch
 
@@ -13,12 +14,13 @@ UNHURRIED = {"adjust", "gradescope", "init", "list", "new", "remove", "restore",
 def main() -> None:
     gc.disable()
     os.environ.update(launch.ONE_THREAD)
-    if sys.argv[1:] and sys.argv[1] not in UNHURRIED and not sys.argv[1].startswith("-"):
-        launch.start_early()  # it imports NumPy on another core while this process imports its own
-        from grader.quick_import import import_numpy
-
-        import_numpy()
     try:
+        if sys.argv[1:] and sys.argv[1] not in UNHURRIED and not sys.argv[1].startswith("-"):
+            launch.start_early()  # it imports NumPy on another core while this process imports its own
+            from grader.quick_import import import_numpy
+
+            with suppress(Exception):  # the command comes to it again, and explains it
+                import_numpy()
         from grader.cli import grade
 
         grade(prog_name="grade")

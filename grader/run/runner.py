@@ -34,9 +34,9 @@ class Runner:
         fonts = os.environ.get("MPLCONFIGDIR") or cache_folder("matplotlib")
         secrets = [os.path.realpath(path) for path in hidden]
         root = os.path.realpath(tempfile.mkdtemp(prefix="grade-"))
-        self.rules = Rules(
-            root, secrets, confine, warm and launch.FORKS, os.path.abspath(fonts), tuple(modules)
-        )
+        self.rules = Rules(root, secrets, confine, False, os.path.abspath(fonts))
+        if launch.FORKS:  # else each child would pay for them, whether or not it needs them
+            self.rules = self.rules._replace(warm=warm, modules=tuple(modules))
         self._consent = consent
         self._children: list[Child] = []
         self._spares: dict[bool, launch.Process] = {}  # by whether it has loaded pyplot

@@ -33,7 +33,7 @@ function look(figure)
       if all(isfield(drawn, {'marker', 'xdata'}))
         series = [series, describe_series(drawn, get(ax, 'color'))];
       end
-      if strcmp(drawn.type, 'patch') && rows(drawn.xdata) == 4  % a bar chart, with the corners of a bar in each column
+      if strcmp(drawn.type, 'patch') && rows(drawn.xdata) == 4  % each column has a bar's corners
         bars = [bars; min(drawn.xdata)', max(drawn.xdata)', max(drawn.ydata)'];
       end
     end
