@@ -17,10 +17,10 @@ def main() -> None:
     try:
         if sys.argv[1:] and sys.argv[1] not in UNHURRIED and not sys.argv[1].startswith("-"):
             launch.start_early()  # it imports NumPy on another core while this process imports its own
-            from grader.quick_import import import_numpy
+            from grader.quick_import import import_basics
 
             with suppress(Exception):  # the command comes to it again, and explains it
-                import_numpy()
+                import_basics()
         from grader.cli import grade
 
         grade(prog_name="grade")

@@ -10,6 +10,7 @@ from typing import Any
 # Modules that can wait until they are used, each with the names that its importers take from it.
 # If a version of the library wants any other name, the module is simply imported.
 NUMPY_CAN_WAIT = {"numpy._core._add_newdocs": "", "numpy._core._add_newdocs_scalars": "", "numpy._typing": ""}
+PATHS_CAN_WAIT = {"bz2": "", "lzma": "", "urllib.parse": "quote_from_bytes"}
 PYPLOT_CAN_WAIT = {
     "PIL": "Image PngImagePlugin features",
     "PIL.Image": "",
@@ -26,10 +27,14 @@ PYPLOT_CAN_WAIT = {
 }
 
 
-def import_numpy() -> None:
+def import_basics() -> None:
+    """What the grader and each of its children need first."""
     with _put_off(NUMPY_CAN_WAIT) as waiting:
         vars(waiting["numpy._typing"]).update(NDArray=list)  # for the annotations in numpy.linalg
         import_module("numpy")
+    with _put_off(PATHS_CAN_WAIT):
+        import_module("pathlib")
+        import_module("shutil")
 
 
 def import_pyplot() -> None:
@@ -84,7 +89,7 @@ def _put_off(modules: Mapping[str, str]) -> Iterator[dict[str, Any]]:
 
 def _stop_waiting() -> None:
     """From now on, an import gets the real module."""
-    for path in NUMPY_CAN_WAIT | PYPLOT_CAN_WAIT:
+    for path in NUMPY_CAN_WAIT | PATHS_CAN_WAIT | PYPLOT_CAN_WAIT:
         if isinstance(sys.modules.get(path), Waiting):
             del sys.modules[path]
 

@@ -7,15 +7,16 @@ from helpers import run
 
 from grader.quick_import import PYPLOT_CAN_WAIT
 
-QUICKLY = "import_numpy(); {first}; import_pyplot()"
+QUICKLY = "import_basics(); {first}; import_pyplot()"
 EVERYTHING = """
-import hashlib, io, typing
+import bz2, hashlib, io, pathlib, typing, urllib.parse
 import matplotlib, matplotlib.pyplot as plt, numpy as np
 from matplotlib import style
 from matplotlib.text import TextPath
 from numpy.typing import NDArray
 
 assert typing.get_origin(NDArray[np.float64]) is not list
+print(pathlib.Path("a b").absolute().as_uri(), urllib.parse.quote("a b"), bz2.compress(b"a"))
 style.use("ggplot"); plt.style.use("bmh"); matplotlib.style.use("fast")
 plt.rcParams.update({"mathtext.rm": "serif:bold", "svg.hashsalt": "a"})
 plt.imshow(np.eye(3))

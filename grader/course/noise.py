@@ -50,7 +50,7 @@ def _leaves(value: Value) -> Iterator[np.ndarray]:
             yield from _leaves(item)
 
 
-def _nudged(value: Value, rng: np.random.Generator) -> Value:
+def _nudged(value: Value, rng: "np.random.Generator") -> Value:  # quoted, so that it is imported later
     if isinstance(value, np.ndarray) and value.dtype.kind in "fc":
         return value * (1 + rng.uniform(-NUDGE, NUDGE, value.shape))
     if type(value) in (list, tuple):

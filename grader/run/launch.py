@@ -19,7 +19,7 @@ PASSED_ON = """
 IN_A_CHILD = "GRADE_CHILD"  # set in every child's environment
 BOOT = (
     "import gc, sys; gc.disable(); sys.path.append(sys.argv[1]); "
-    "from grader.quick_import import import_numpy; import_numpy(); "
+    "from grader.quick_import import import_basics; import_basics(); "
     "from grader.child.main import main; main(sys.argv[2])"
 )
 
