@@ -233,8 +233,8 @@ def time_class(home: Path, size: int, kind: str, floor: Timer) -> str:
                 sys.exit("The class got the wrong marks.")
         again = timed(*command)
     return (
-        f"{seconds / size / f:6.3f} F each, {parent:.0f} MB in the parent; "
-        f"again {again / size / f:.4f} F each"
+        f"{seconds / size / f:6.3f} F each, {seconds:.1f} s, {parent:.0f} MB in the parent; "
+        f"again {again:.2f} s"
     )
 
 
