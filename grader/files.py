@@ -10,20 +10,17 @@ PACKAGE = Path(__file__).resolve().parent
 def write_whole(path: Path, content: str | bytes) -> None:
     """Replace `path` in one step, so that a reader or a crash sees the old file or the new one."""
     data = content.encode() if isinstance(content, str) else content
-    if os.path.lexists(path):
-        if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
-            path.write_bytes(data)
-            return
-        path = path.resolve()  # a link stays a link
-    if not path.parent.is_dir():
-        path.parent.mkdir(parents=True, exist_ok=True)
+    if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
+        path.write_bytes(data)
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.getpid()}.partial")
     try:
         partial.write_bytes(data)
         partial.replace(path)
-    except BaseException:
+    finally:
         partial.unlink(missing_ok=True)
-        raise
 
 
 def write_new(folder: Path, files: Mapping[str, bytes]) -> list[str]:

@@ -30,7 +30,7 @@ PYPLOT_CAN_WAIT = {
 def import_basics() -> None:
     """What the grader and each of its children need first."""
     with _put_off(NUMPY_CAN_WAIT) as waiting:
-        vars(waiting["numpy._typing"]).update(NDArray=list)  # for the annotations in numpy.linalg
+        replace(waiting["numpy._typing"], NDArray=list)  # for the annotations in numpy.linalg
         import_module("numpy")
     with _put_off(PATHS_CAN_WAIT):
         import_module("pathlib")
@@ -39,11 +39,11 @@ def import_basics() -> None:
 
 def import_pyplot() -> None:
     with _put_off(PYPLOT_CAN_WAIT) as waiting, _replaced(inspect, cleandoc=str):
-        vars(waiting["pyparsing"]).update(__version__="99")  # for a check that pip has made already
+        replace(waiting["pyparsing"], __version__="99")  # for a check that pip has made already
         fonts = waiting["matplotlib._fontconfig_pattern"]
         with _replaced(fonts, parse_fontconfig_pattern=str):  # with which it checks its own default fonts
             from matplotlib import artist, rcsetup
-        vars(rcsetup).update(parse_fontconfig_pattern=fonts.parse_fontconfig_pattern)
+        replace(rcsetup, parse_fontconfig_pattern=fonts.parse_fontconfig_pattern)
         # These write tables of properties into docstrings.
         with _replaced(artist.ArtistInspector, get_setters=lambda _: [], get_aliases=lambda _: {}):
             import_module("matplotlib.pyplot").switch_backend("agg")
@@ -94,13 +94,16 @@ def _stop_waiting() -> None:
             del sys.modules[path]
 
 
+def replace(owner: object, **attributes: object) -> None:
+    for name, value in attributes.items():
+        setattr(owner, name, value)
+
+
 @contextmanager
 def _replaced(owner: object, **attributes: object) -> Iterator[None]:
     before = {name: getattr(owner, name) for name in attributes}
     try:
-        for name, value in attributes.items():
-            setattr(owner, name, value)
+        replace(owner, **attributes)
         yield
     finally:
-        for name, value in before.items():
-            setattr(owner, name, value)
+        replace(owner, **before)

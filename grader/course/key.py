@@ -39,9 +39,7 @@ class Known(NamedTuple):
 class Answers(NamedTuple):
     """For each case and output."""
 
-    expected: list[
-        tuple[Value, ...]
-    ]  # None for an unjudged output; each is a `Raised` if the call must raise
+    expected: list[tuple[Value, ...]]  # None if it is not judged; a `Raised` if the call must raise
     noise: list[tuple[float, ...]]  # how far rounding alone can move it
 
 
@@ -73,12 +71,13 @@ class Key:
         return self.answers().expected
 
     def target(self, number: int, output: int) -> Target:
-        expected, noise = (each[number][output] for each in self.answers())
-        return Target(expected, self.cases[number], noise, self.cases[number] is self.cases[-1])
+        (expected, noise), case = self.answers(), self.cases[number]
+        return Target(expected[number][output], case, noise[number][output], case is self.cases[-1])
 
     def only(self, number: int) -> "Key":
         """For just this case."""
-        answers = Answers(*([each[number]] for each in self.answers()))
+        expected, noise = self.answers()
+        answers = Answers([expected[number]], [noise[number]])
         return Key(self.part, self.parameters, [self.cases[number]], answers, self.known)
 
     def raised(self, number: int) -> Raised | None:

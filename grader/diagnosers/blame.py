@@ -1,7 +1,7 @@
 """Give one cause only one failure: find by experiment whether another part is to blame."""
 
 from grader.diagnosers.base import Failure, Finding
-from grader.examination import Need
+from grader.result import Status
 
 
 def calls_a_failed_part(failure: Failure) -> Finding | None:
@@ -15,7 +15,7 @@ def calls_a_failed_part(failure: Failure) -> Finding | None:
         if failure.error or is_vital:
             probe = failure.probe(swaps={need.function: "dummy"})
             if probe.stood_in and (is_vital or probe.error != failure.attempt.error):
-                return blocked_by(need, exam.language.title)
+                return blocked_by(need.function, need.status, exam.language.title)
     return None
 
 
@@ -27,13 +27,12 @@ def calls_an_unwritten_part(failure: Failure) -> Finding | None:
         if failure.language.is_stub_error(error) or name in error.text:
             probe = failure.probe(swaps={name: "dummy"})
             if probe.stood_in and probe.error != failure.attempt.error:
-                return blocked_by(Need(name, (), "not_started", False, 0), failure.language.title)
+                return blocked_by(name, "not_started", failure.language.title)
     return None
 
 
-def blocked_by(need: Need, language: str) -> Finding:
-    name = need.function
-    if need.status == "not_started":
+def blocked_by(name: str, status: Status, language: str) -> Finding:
+    if status == "not_started":
         message, hint = f"It calls {name}, which is not written in {language} yet.", f"Write {name} first."
     else:
         message, hint = (

@@ -29,7 +29,7 @@ def judge(
         if exam.run(swaps={need.function: "dummy"}).stood_in:
             from grader.diagnosers.blame import blocked_by
 
-            _, message, hint, _, _ = blocked_by(need, exam.language.title)
+            _, message, hint, _, _ = blocked_by(need.function, need.status, exam.language.title)
             return Verdict(PartResult(exam.key.part.name, "blocked", message=message, hint=hint))
     attempt = exam.run()
     if miss := exam.first_miss(attempt):

@@ -8,6 +8,7 @@ from typing import Any
 
 from grader import quick_import
 from grader.child.python import marks, stand_ins
+from grader.quick_import import replace
 from grader.values.kinds import Axes, Drawing
 
 MOST_AXES = 50
@@ -110,11 +111,6 @@ def forget(keep: int = 0) -> None:
     stand_ins.wake_up()
     while len(_figures) > keep:
         sys.modules["matplotlib.pyplot"].close(_figures.pop())
-
-
-def replace(owner: object, **attributes: object) -> None:
-    for name, value in attributes.items():
-        setattr(owner, name, value)
 
 
 def look() -> None:

@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.gridspec import SubplotSpec
 
 from grader.child.python import figures
+from grader.quick_import import replace
 
 COUNT = 4  # a plot is seldom judged on more cases
 PLAIN = {"dpi": None, "facecolor": None, "edgecolor": None, "frameon": True, "FigureClass": Figure}
@@ -49,8 +50,8 @@ class Spares:
                 axes.set_subplotspec(place[0])
             return make_axes(figure, axes)
 
-        figures.replace(plt, new_figure_manager=new_figure_manager)
-        figures.replace(Figure, add_subplot=add_subplot)
+        replace(plt, new_figure_manager=new_figure_manager)
+        replace(Figure, add_subplot=add_subplot)
 
     def _take(self, figsize: Any, **_: Any) -> Figure:
         if figsize:

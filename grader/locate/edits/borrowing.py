@@ -14,10 +14,9 @@ from grader.locate.edits.statements import gaps, inserted
 BORROWED = 3.5
 FEW_TOKENS = 5  # a longer piece has to be much like the one that it replaces
 MOST_TOKENS = 12  # that differ. Pasting in the whole answer fixes any program, and so locates nothing.
-MOST_INSERTED, MOST_ADDED = (
-    24,
-    48,
-)  # in a missing statement, and a missing term, which take nothing of the student's away
+# These take nothing of the student's away, so they may be longer.
+MOST_INSERTED = 24  # in a missing statement
+MOST_ADDED = 48  # in a missing term
 MOST_MATCHINGS = 12
 SIMPLE = {"assign", "do", "return"}
 
